@@ -1,0 +1,1 @@
+"""The table in inches: shapes, sight, routes and placement."""

@@ -1,0 +1,45 @@
+"""Everything on the table is a rectangle with rounded corners: points, circles and boxes alike."""
+
+from __future__ import annotations
+
+from math import hypot
+
+HAIR = 1e-9  # Distances that differ by less than this are the same distance.
+
+
+class Shape:
+    """A box of twice `half_w` by twice `half_h` around (x, y), grown by `radius`, standing at height `z`."""
+
+    __slots__ = ("boxy", "half_h", "half_w", "radius", "x", "y", "z")
+
+    def __init__(self, x: float, y: float, half_w: float = 0, half_h: float = 0, radius: float = 0) -> None:
+        self.x = x
+        self.y = y
+        self.z = 0.0
+        self.half_w = half_w
+        self.half_h = half_h
+        self.radius = radius
+        self.boxy = half_w > 0 or half_h > 0
+
+
+class Terrain(Shape):
+    """A block `height` inches high. A pit's height is negative and a wall's is infinite."""
+
+    __slots__ = ("height", "title")
+
+    def __init__(self, title: str, outline: Shape, height: float) -> None:
+        super().__init__(outline.x, outline.y, outline.half_w, outline.half_h, outline.radius)
+        self.title = title
+        self.height = height
+
+
+def gap(a: Shape, b: Shape) -> float:
+    """Inches from edge to edge, height included. Shapes that overlap touch."""
+    dx, dy = a.x - b.x, a.y - b.y
+    if a.boxy or b.boxy:
+        dx = max(abs(dx) - a.half_w - b.half_w, 0.0)
+        dy = max(abs(dy) - a.half_h - b.half_h, 0.0)
+    flat = hypot(dx, dy) - a.radius - b.radius
+    if flat < 0.0:
+        flat = 0.0
+    return flat if a.z == b.z else hypot(flat, a.z - b.z)
