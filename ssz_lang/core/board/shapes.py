@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import hypot
+from math import copysign, hypot
 
 HAIR = 1e-9  # Distances that differ by less than this are the same distance.
 
@@ -43,3 +43,29 @@ def gap(a: Shape, b: Shape) -> float:
     if flat < 0.0:
         flat = 0.0
     return flat if a.z == b.z else hypot(flat, a.z - b.z)
+
+
+def flat_gap(a: Shape, b: Shape) -> float:
+    """Inches from edge to edge as seen from above."""
+    dx = max(abs(a.x - b.x) - a.half_w - b.half_w, 0.0)
+    dy = max(abs(a.y - b.y) - a.half_h - b.half_h, 0.0)
+    return max(hypot(dx, dy) - a.radius - b.radius, 0.0)
+
+
+def moved(shape: Shape, x: float, y: float, z: float) -> Shape:
+    """A bare copy of the shape somewhere else, for asking what would hold if it stood there."""
+    copy = Shape(x, y, shape.half_w, shape.half_h, shape.radius)
+    copy.z = z
+    return copy
+
+
+def heading(a: Shape, b: Shape) -> tuple[float, float, float]:
+    """The unit direction of the shortest way from `a` to `b`, and its length, negative if they overlap."""
+    dx, dy = b.x - a.x, b.y - a.y
+    if a.boxy or b.boxy:
+        dx = copysign(max(abs(dx) - a.half_w - b.half_w, 0.0), dx)
+        dy = copysign(max(abs(dy) - a.half_h - b.half_h, 0.0), dy)
+    apart = hypot(dx, dy)
+    if apart < HAIR:
+        return 0.0, 0.0, -a.radius - b.radius
+    return dx / apart, dy / apart, apart - a.radius - b.radius

@@ -1,0 +1,106 @@
+"""Routes for fliers, which go round nothing but walls and pay nothing for height, but have to land."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from math import hypot
+
+from ssz_lang.core.board.nearest import Spot, nearest_spot, terrain_edges
+from ssz_lang.core.board.outlines import SKIN, Point, footprint, grown, span
+from ssz_lang.core.board.route import Route, stay
+from ssz_lang.core.board.search import Node, find_path
+from ssz_lang.core.board.shapes import HAIR, Shape
+from ssz_lang.core.board.table import Board
+from ssz_lang.core.board.trip import Trip
+from ssz_lang.core.board.walking import nearest_approach
+
+
+def fly_toward(board: Board, who: Shape, target: Shape, allowance: float, reach: float) -> Route:
+    """The flight to a free place within reach of the target, or as far toward one as it can land."""
+    trip = Trip(board, who, grown(target, who), target.z, reach, True)
+    in_plan = Trip(board, who, trip.goal, 0.0, reach, True)
+    end, reached = find_path(in_plan, 0.0)
+    if end is None:
+        end = nearest_approach(in_plan, reached)
+    elif end.weight <= allowance + HAIR:
+        z = board.free_level(who, end.x, end.y)
+        if z is None or trip.gap(end.x, end.y, z) > reach + HAIR:
+            spot = _perch(trip, end.parent or end)
+            end = (spot and flight_to(board, who, spot[0], spot[1])) or end
+    route = land(board, who, [(node.x, node.y) for node in end.path()], allowance)
+    route.arrived = trip.gap(route.x, route.y, route.z) <= reach + HAIR
+    return route
+
+
+def flight_to(board: Board, who: Shape, x: float, y: float) -> Node | None:
+    """The end of the shortest flight to exactly (x, y)."""
+    end, _ = find_path(Trip(board, who, (x, y, 0.0, 0.0, 0.0), 0.0, 0.0, True), 0.0)
+    if end is not None and end.parent is not None:
+        end.x, end.y = x, y
+    return end
+
+
+def _perch(trip: Trip, start: Node) -> Spot | None:
+    """The free place within reach of the goal that is nearest to `start`."""
+    board, who = trip.board, trip.who
+    x, y, half_w, half_h, radius = trip.goal
+    edges = terrain_edges(board, who, x, y, half_w + half_h + radius + trip.reach)
+    for level in dict.fromkeys([0.0, *(piece.height for piece in board.terrain)]):
+        region = trip.region(level)
+        if region:
+            edges.append(region)
+    return nearest_spot(
+        board,
+        who,
+        start.x,
+        start.y,
+        within=trip.region(trip.height),
+        accept=lambda x, y, z: trip.gap(x, y, z) <= trip.reach + HAIR / 2,
+        edges=edges,
+    )
+
+
+def land(board: Board, who: Shape, points: list[Point], allowance: float) -> Route:
+    """The flight along the points to the last free place within `allowance`."""
+    lines = []
+    flown = 0.0
+    for index, ((x, y), (next_x, next_y)) in enumerate(pairwise(points)):
+        length = hypot(next_x - x, next_y - y)
+        if length > SKIN and flown < allowance:
+            lines.append((index, (next_x - x) / length, (next_y - y) / length, length, flown))
+        flown += length
+    for index, ux, uy, length, before in reversed(lines):
+        x, y = points[index]
+        whole = before + length <= allowance + HAIR
+        distance = length if whole else allowance - before
+        spot = last_landing(board, who, x, y, ux, uy, distance)
+        if spot is not None:
+            along, z = spot
+            there = along == length
+            end = points[index + 1] if there else (x + ux * along, y + uy * along)
+            arrived = there and index == len(points) - 2
+            return Route([*points[: index + 1], end], z, min(before + along, allowance), arrived)
+    return stay(who, flown <= SKIN)
+
+
+def last_landing(
+    board: Board, who: Shape, x: float, y: float, ux: float, uy: float, length: float
+) -> tuple[float, float] | None:
+    """The distance along a line, and the height, of the last free place on it after its start."""
+    z = board.free_level(who, x + ux * length, y + uy * length)
+    if z is not None:
+        return length, z
+    # Room ends only where the base meets something, or where its centre leaves a top.
+    ends = []
+    for shape in (*board.terrain, *board.solids, *board.bases):
+        inside = span(x, y, ux, uy, grown(shape, who))
+        if inside and shape is not who:
+            ends.append(inside[0])
+    for piece in board.terrain:
+        ends += span(x, y, ux, uy, footprint(piece)) or ()
+    for along in sorted(ends, reverse=True):
+        if HAIR < along < length:
+            z = board.free_level(who, x + ux * along, y + uy * along)
+            if z is not None:
+                return along, z
+    return None

@@ -1,0 +1,55 @@
+"""The answer to every question about moving. A route only describes a move; the caller makes it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import hypot
+
+from ssz_lang.core.board.outlines import SKIN, Point, footprint, outside, span
+from ssz_lang.core.board.shapes import HAIR, Shape
+
+
+class Jump:
+    """A gap `width` inches across. A model that fails falls `drop` inches and lands at (x, y, z)."""
+
+    __slots__ = ("drop", "width", "x", "y", "z")
+
+    def __init__(self, width: float, drop: float, x: float, y: float, z: float) -> None:
+        self.width = width
+        self.drop = drop
+        self.x = x
+        self.y = y
+        self.z = z
+
+
+class Route:
+    """A move through `points` that ends at (x, y, z) and spends `cost` inches of movement."""
+
+    __slots__ = ("arrived", "climbs", "cost", "jumps", "points", "x", "y", "z")
+
+    def __init__(self, points: list[Point], z: float, cost: float, arrived: bool) -> None:
+        self.points = points
+        self.x, self.y = points[-1]
+        self.z = z
+        self.cost = cost
+        self.arrived = arrived
+        self.climbs = False
+        self.jumps: Sequence[Jump] = ()
+
+
+def stay(who: Shape, arrived: bool) -> Route:
+    """The route that goes nowhere."""
+    return Route([(who.x, who.y)], who.z, 0.0, arrived)
+
+
+def passes_within(route: Route, radius: float, shape: Shape, inches: float) -> bool:
+    """Whether a base of this radius came within `inches` of the shape, as seen from above."""
+    near = footprint(shape, radius + inches + HAIR)
+    for (x, y), (next_x, next_y) in pairwise(route.points):
+        length = hypot(next_x - x, next_y - y)
+        if length > SKIN:
+            inside = span(x, y, (next_x - x) / length, (next_y - y) / length, near)
+            if inside and inside[0] <= length and inside[1] >= 0.0:
+                return True
+    return outside(route.x, route.y, near) <= 0.0

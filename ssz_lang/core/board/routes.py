@@ -1,0 +1,120 @@
+"""How a model gets somewhere. Every function gives a `Route`, and none moves anything.
+
+Most moves are a clear straight line across the floor, so that is tried first, before any search is set up.
+"""
+
+from __future__ import annotations
+
+from math import hypot, inf
+
+from ssz_lang.core.board.flying import flight_to, fly_toward, land
+from ssz_lang.core.board.outlines import grown
+from ssz_lang.core.board.route import Jump, Route, passes_within, stay
+from ssz_lang.core.board.search import find_path
+from ssz_lang.core.board.shapes import HAIR, Shape, gap, heading
+from ssz_lang.core.board.straight import away, close_in, shove
+from ssz_lang.core.board.sweep import sweep
+from ssz_lang.core.board.table import Board
+from ssz_lang.core.board.trip import Trip
+from ssz_lang.core.board.walking import nearest_approach, walk
+
+__all__ = ["Jump", "Route", "away", "passes_within", "shove", "to_point", "toward"]
+
+
+def toward(
+    board: Board,
+    who: Shape,
+    target: Shape,
+    allowance: float,
+    reach: float,
+    *,
+    flying: bool = False,
+    longest: float = 0.0,
+    contact: bool = False,
+) -> Route:
+    """The shortest way to within `reach` of the target, or as near as can be, cut short at `allowance`.
+
+    `longest` is what two joined moves could spend. No dearer climb is tried, and only a climb lets the cost
+    pass `allowance`; the rest of `longest` is then spent too. With `contact` the model goes on from within
+    reach, in a straight line, until the bases touch.
+    """
+    if allowance < 0.0:
+        allowance = 0.0
+    if not (who.z or target.z):
+        ux, uy, apart = heading(who, target)
+        length = apart if contact else apart - reach
+        if length <= HAIR:
+            return stay(who, True)
+        x, y = who.x, who.y
+        end_x, end_y = x + ux * length, y + uy * length
+        wide, deep = who.radius + who.half_w, who.radius + who.half_h
+        if wide <= end_x <= board.width - wide and deep <= end_y <= board.height - deep:
+            crowded = board.blocking or board.terrain or board.solids
+            if not crowded or not any(sweep(board, who, x, y, 0.0, ux, uy, length, False)):
+                if length > allowance:
+                    length, end_x, end_y = allowance, x + ux * allowance, y + uy * allowance
+                return Route([(x, y), (end_x, end_y)], 0.0, length, apart - length <= reach + HAIR)
+    if gap(who, target) <= reach + HAIR:
+        route = stay(who, True)
+    elif flying:
+        route = fly_toward(board, who, target, allowance, reach)
+    else:
+        trip = Trip(board, who, grown(target, who), target.z, reach, False)
+        trip.allowance, trip.longest = allowance, max(longest, allowance)
+        end, reached = find_path(trip, who.z)
+        route = walk(trip, end or nearest_approach(trip, reached), allowance)
+    if contact and route.arrived:
+        close_in(board, who, target, route, longest if route.cost > allowance else allowance, flying)
+    return route
+
+
+def to_point(
+    board: Board,
+    who: Shape,
+    x: float,
+    y: float,
+    allowance: float,
+    *,
+    flying: bool = False,
+    longest: float = 0.0,
+) -> Route | None:
+    """The whole way to put the centre at (x, y), whatever it costs, or None if it cannot get there.
+
+    `allowance` limits the width of a jump. A jump that is otherwise avoided is taken if nothing else fits.
+    """
+    z = board.free_level(who, x, y)
+    if z is None:
+        return None
+    length = hypot(x - who.x, y - who.y)
+    if length <= HAIR:
+        return Route([(x, y)], z, 0.0, True)
+    ux, uy = (x - who.x) / length, (y - who.y) / length
+    if not any(sweep(board, who, who.x, who.y, who.z, ux, uy, length, flying)):
+        return Route([(who.x, who.y), (x, y)], z, length, True)
+    if flying:
+        end = flight_to(board, who, x, y)
+        return None if end is None else land(board, who, [(node.x, node.y) for node in end.path()], inf)
+    route = _walk_to(board, who, x, y, z, allowance, longest, False)
+    if route is not None and route.cost > allowance + HAIR >= length and board.terrain:
+        bolder = _walk_to(board, who, x, y, z, allowance, longest, True)
+        if bolder is not None and bolder.cost <= allowance + HAIR:
+            return bolder
+    return route
+
+
+def _walk_to(
+    board: Board, who: Shape, x: float, y: float, z: float, allowance: float, longest: float, bold: bool
+) -> Route | None:
+    trip = Trip(board, who, (x, y, 0.0, 0.0, 0.0), z, 0.0, False)
+    trip.allowance, trip.longest = allowance, max(longest, allowance)
+    if bold:
+        trip.jump_weight = 0.0
+    end, _ = find_path(trip, who.z)
+    if end is None:
+        return None
+    route = walk(trip, end, inf)
+    if not route.arrived:
+        return None
+    route.x, route.y, route.z = x, y, z  # The search stops a hair short.
+    route.points[-1] = x, y
+    return route

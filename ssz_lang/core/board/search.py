@@ -1,0 +1,249 @@
+"""The shortest path for a trip: A* over a graph that is built only where something is in the way.
+
+Each node first tries the straight line to the goal. When a line turns out to be blocked, the ways round each
+blocker are queued from the same node; a line over terrain is queued again at the least its climb could cost,
+and is worked out only if that is still the best hope. The work is capped, so in a very large maze a path may
+be longer than the shortest, or not be found.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from heapq import heappop, heappush
+from math import hypot, inf
+
+from ssz_lang.core.board.outlines import (
+    RIM,
+    SKIN,
+    Point,
+    crossings,
+    feet,
+    footprint,
+    grown,
+    outside,
+    pull_in,
+    way_round,
+)
+from ssz_lang.core.board.relief import profile
+from ssz_lang.core.board.shapes import HAIR, Shape, Terrain
+from ssz_lang.core.board.sweep import Slopes, sweep
+from ssz_lang.core.board.trip import WALK, Leg, Trip
+
+MAX_LINES = 2_000  # Lines tried in one search.
+CAREFUL = 1.004  # Overrating the distance left settles near ties at once, and costs at most this factor.
+HASTY = 2.0  # For a second search, when the careful one ran out of lines.
+MERGE = 0.5  # Inches within which two places to start or end a climb count as one.
+AT_GOAL = "goal"
+
+
+class Node:
+    """A turning point, reached from `parent` by `legs` in the unit direction (ux, uy)."""
+
+    __slots__ = ("arrived", "legs", "met", "parent", "ux", "uy", "weight", "x", "y", "z")
+
+    def __init__(self, x: float, y: float, z: float) -> None:
+        self.x = x
+        self.y = y
+        self.z = z
+        self.parent: Node | None = None
+        self.ux = self.uy = self.weight = 0.0
+        self.legs: list[Leg] = []
+        self.arrived = False
+        self.met: set[int] = set()  # The obstacles whose ways round are queued already.
+
+    def then(self, ux: float, uy: float, legs: list[Leg], weight: float, z: float) -> Node:
+        """The node at the end of these legs."""
+        node = Node(self.x + ux * legs[-1][2], self.y + uy * legs[-1][2], z)
+        node.parent, node.ux, node.uy, node.legs, node.weight = self, ux, uy, legs, self.weight + weight
+        return node
+
+    def path(self) -> list[Node]:
+        """The nodes from the start to this one."""
+        nodes = [self]
+        while nodes[-1].parent is not None:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+
+LINE, OVER, DONE = range(3)  # What is queued: a line, a line known to cross terrain, a node already priced.
+
+
+class Search:
+    """One run of A*. Afterwards `reached` holds every node that it got to."""
+
+    __slots__ = ("bounds", "closed", "count", "greed", "queue", "reached", "trip")
+
+    def __init__(self, trip: Trip, greed: float) -> None:
+        self.trip = trip
+        self.greed = greed
+        self.bounds = trip.board.bounds(trip.who)
+        self.queue: list[tuple[float, int, int, Node, float, float, Hashable]] = []
+        self.count = 0  # Breaks ties in the order of queueing.
+        self.closed: set[Hashable] = set()
+        self.reached: list[Node] = []
+
+    def run(self, start: Node) -> Node | None:
+        """The end of the best path, or None. The queue is left empty if there is no path at all."""
+        if self.trip.gap(start.x, start.y, start.z) <= self.trip.reach + HAIR:
+            start.arrived = True
+            return start
+        self._open(start)
+        lines = 0
+        while self.queue and lines < MAX_LINES:
+            hope, _, kind, node, x, y, key = heappop(self.queue)
+            if kind == DONE and node.arrived:
+                return node
+            if key in self.closed:
+                continue
+            if kind != DONE:
+                lines += 1
+                end = self._follow(node, x, y, key, kind == OVER, hope)
+                if end is None:
+                    continue
+                node = end
+                worth = node.weight if node.arrived else self._hope(node, node.x, node.y)
+                if self.queue and worth > self.queue[0][0] + HAIR:
+                    self._push(worth, DONE, node, x, y, key)
+                    continue
+                if node.arrived:
+                    return node
+            if key == AT_GOAL:
+                self.reached.append(node)  # Under or over the goal: a dead end, but perhaps the nearest.
+            else:
+                self.closed.add(key)
+                self._open(node)
+        return None
+
+    def _left(self, x: float, y: float) -> float:
+        left = outside(x, y, self.trip.goal) - self.trip.reach
+        return left * self.greed if left > 0.0 else 0.0
+
+    def _hope(self, node: Node, x: float, y: float) -> float:
+        """The least that a path through the node and then (x, y) could weigh."""
+        return node.weight + hypot(x - node.x, y - node.y) + self._left(x, y) + self.trip.least_climb(node.z)
+
+    def _push(self, hope: float, kind: int, node: Node, x: float, y: float, key: Hashable) -> None:
+        self.count += 1
+        heappush(self.queue, (hope, self.count, kind, node, x, y, key))
+
+    def _offer(self, node: Node, x: float, y: float, key: Hashable) -> None:
+        if key not in self.closed and outside(x, y, self.bounds) <= HAIR / 2:
+            self._push(self._hope(node, x, y), LINE, node, x, y, key)
+
+    def _open(self, node: Node) -> None:
+        """Queue the straight line from a new node to the goal."""
+        self.reached.append(node)
+        goal = self.trip.goal
+        x, y = pull_in(node.x, node.y, (goal[0], goal[1], goal[2], goal[3], 0.0))
+        if outside(x, y, self.bounds) > 0.0:
+            x, y = pull_in(x, y, self.bounds)
+            region = self.trip.region(node.z)
+            if region:
+                for point in (pull_in(node.x, node.y, region), *crossings(region, self.bounds)):
+                    self._offer(node, *point, AT_GOAL)
+        self._push(self._hope(node, node.x, node.y), LINE, node, x, y, AT_GOAL)
+
+    def _follow(self, node: Node, x: float, y: float, key: Hashable, over: bool, hope: float) -> Node | None:
+        """The node at the end of a line if it can be had now. Queues whatever else the line suggests."""
+        trip = self.trip
+        length = hypot(x - node.x, y - node.y)
+        ux, uy = ((x - node.x) / length, (y - node.y) / length) if length > SKIN else (1.0, 0.0)
+        if over:
+            return self._go_over(node, ux, uy, length)
+        stop = trip.arrival(node.x, node.y, node.z, ux, uy, 0.0, length)
+        if stop is not None:
+            length = stop
+        blockers, slopes = sweep(trip.board, trip.who, node.x, node.y, node.z, ux, uy, length, trip.flying)
+        if not blockers and not slopes:
+            end = node.then(ux, uy, [(WALK, 0.0, length, length, node.z)], length, node.z)
+            end.arrived = stop is not None
+            return end
+        first = inf
+        for distance, shape in blockers:
+            first = min(first, distance)
+            self._go_round(node, shape, False)
+        for _, piece in slopes:
+            self._go_round(node, piece, piece.height < 0.0)
+        slopes = [slope for slope in slopes if slope[0] < first]
+        if slopes:
+            hope += max(self._least_toll(node.z, slopes) - trip.least_climb(node.z), 0.0)
+            self._push(hope, OVER, node, x, y, key)
+        return None
+
+    def _go_round(self, node: Node, shape: Shape, pit: bool) -> None:
+        name = id(shape)
+        if name in node.met:
+            return
+        node.met.add(name)
+        outline = footprint(shape) if pit else grown(shape, self.trip.who)
+        if not isinstance(shape, Terrain) or outside(node.x, node.y, outline) > -RIM / 2:
+            for side in (1, -1):
+                x, y, turn = way_round(node.x, node.y, outline, side)
+                self._offer(node, x, y, (name, side, turn))
+        # The best place to end may be a nook between the obstacle and the edge of the goal.
+        region = self.trip.region(node.z)
+        if region and region[4]:
+            for x, y in crossings(region, outline):
+                self._offer(node, x, y, AT_GOAL)
+
+    def _least_toll(self, z: float, slopes: Slopes) -> float:
+        """The least that crossing these pieces could add to the length of a line."""
+        trip, board = self.trip, self.trip.board
+        rise = min(abs(piece.height - z) for _, piece in slopes)
+        if z or rise <= board.step + HAIR:
+            return 0.0
+        toll = rise * board.climb_cost - trip.who.radius
+        return min(toll, trip.jump_weight) if any(piece.height < 0.0 for _, piece in slopes) else toll
+
+    def _go_over(self, node: Node, ux: float, uy: float, length: float) -> Node | None:
+        trip = self.trip
+        board, who = trip.board, trip.who
+        blockers, slopes = sweep(board, who, node.x, node.y, node.z, ux, uy, length, False)
+        clear = min([length, *(distance for distance, _ in blockers)])
+        for _, piece in slopes:
+            if -id(piece) not in node.met:
+                node.met.add(-id(piece))
+                for tag, (x, y) in self._square_ways(node, piece):
+                    self._offer(node, x, y, (id(piece), tag, round(x / MERGE), round(y / MERGE)))
+        stretches = profile(board, who, node.x, node.y, node.z, ux, uy, clear, slopes)
+        way = trip.cross(stretches, node.x, node.y, ux, uy, length)
+        if way is None:
+            for _, shape in blockers:
+                self._go_round(node, shape, False)
+            return None
+        weight, legs, z, arrived = way
+        end = node.then(ux, uy, legs, weight, z)
+        end.arrived = arrived
+        return end
+
+    def _square_ways(self, node: Node, piece: Terrain) -> list[tuple[str, Point]]:
+        """Places that cross the piece's edge squarely: a slanting climb or jump may cost too much."""
+        top, foot = footprint(piece), grown(piece, self.trip.who)
+        region = self.trip.region(piece.height)
+        if piece.height < 0.0:
+            ways = [("off", point) for point in feet(node.x, node.y, footprint(piece, RIM))]
+            top = footprint(piece, -RIM)
+        elif outside(node.x, node.y, top) <= HAIR:
+            ways = [("off", point) for point in feet(node.x, node.y, foot)]
+        else:
+            ways = [("on", pull_in(node.x, node.y, top))]
+        if region:
+            # The goal may stand at the very edge, leaving room only beside it.
+            for point in crossings(region, top):
+                ways.append(("end", point))
+                if piece.height > 0.0:
+                    below = min(feet(*point, foot), key=lambda p: hypot(p[0] - point[0], p[1] - point[1]))
+                    ways.append(("below", below))
+        return ways
+
+
+def find_path(trip: Trip, z: float) -> tuple[Node | None, list[Node]]:
+    """The end of the best path from where the mover stands at height `z`, and all the nodes reached."""
+    reached: list[Node] = []
+    for greed in (CAREFUL, HASTY):
+        search = Search(trip, greed)
+        end = search.run(Node(trip.who.x, trip.who.y, z))
+        reached += search.reached
+        if end is not None or not search.queue:
+            break
+    return end, reached

@@ -1,0 +1,94 @@
+"""The board and what is on it, and where a base may stand.
+
+The board keeps no index, so its lists and the shapes in them may be changed freely between questions.
+"""
+
+from __future__ import annotations
+
+from math import hypot, inf
+
+from ssz_lang.core.board.outlines import Outline
+from ssz_lang.core.board.shapes import HAIR, Shape, Terrain
+
+
+class Board:
+    """A `width` by `height` table. Rises of up to `step` are free; higher ones cost `climb_cost` an inch."""
+
+    __slots__ = ("bases", "blocking", "climb_cost", "height", "solids", "step", "terrain", "width")
+
+    def __init__(
+        self,
+        width: float,
+        height: float,
+        *,
+        blocking: bool = True,
+        step: float = 1.0,
+        climb_cost: float = 2.0,
+    ) -> None:
+        self.width = width
+        self.height = height
+        self.blocking = blocking  # Whether bases are in each other's way.
+        self.step = step
+        self.climb_cost = climb_cost
+        self.terrain: list[Terrain] = []
+        self.solids: list[Shape] = []  # In the way of walking and standing, but not of sight or flight.
+        self.bases: list[Shape] = []
+
+    def bounds(self, who: Shape) -> Outline:
+        """Where the centre of `who` is when it is wholly on the board."""
+        x, y = self.width / 2, self.height / 2
+        return x, y, x - who.half_w - who.radius, y - who.half_h - who.radius, 0.0
+
+    def level_at(
+        self, x: float, y: float, radius: float, half_w: float = 0.0, half_h: float = 0.0
+    ) -> float | None:
+        """The height at which a base would stand here, or None if terrain or the board's edge forbids it."""
+        wide, deep = half_w + radius - HAIR, half_h + radius - HAIR
+        if not (wide <= x <= self.width - wide and deep <= y <= self.height - deep):
+            return None
+        top = bottom = touched = 0.0
+        for piece in self.terrain:
+            dx = abs(x - piece.x) - piece.half_w
+            if dx > piece.radius + wide + 2 * HAIR:
+                continue
+            dy = abs(y - piece.y) - piece.half_h
+            height = piece.height
+            if dy > piece.radius + deep + 2 * HAIR or 0.0 <= height <= self.step:
+                continue
+            centre_out = _outside(dx, dy) - piece.radius
+            if height < 0.0:
+                if centre_out < -HAIR and height < bottom:
+                    bottom = height
+                continue
+            if centre_out <= HAIR and top < height < inf:
+                top = height
+            if height > touched and _outside(dx - half_w, dy - half_h) < piece.radius + radius - HAIR:
+                touched = height
+        level = top or bottom
+        return None if touched and touched > level + self.step + HAIR else level
+
+    def free_level(self, who: Shape, x: float, y: float) -> float | None:
+        """As `level_at` for the outline of `who`, but also None on a solid or on another base."""
+        if self.blocking and overlapped(self.bases, who, x, y) is not None:
+            return None
+        if self.solids and overlapped(self.solids, who, x, y) is not None:
+            return None
+        return self.level_at(x, y, who.radius, who.half_w, who.half_h)
+
+
+def overlapped(shapes: list[Shape], who: Shape, x: float, y: float) -> Shape | None:
+    """The first of the shapes, other than itself, that `who` would overlap at (x, y)."""
+    radius, half_w, half_h = who.radius - HAIR, who.half_w, who.half_h
+    for shape in shapes:
+        dx = abs(x - shape.x) - shape.half_w - half_w
+        limit = shape.radius + radius
+        if dx < limit and shape is not who and _outside(dx, abs(y - shape.y) - shape.half_h - half_h) < limit:
+            return shape
+    return None
+
+
+def _outside(dx: float, dy: float) -> float:
+    """The signed distance from a box of a point that is `dx` and `dy` beyond its sides."""
+    if dx > 0.0 and dy > 0.0:
+        return hypot(dx, dy)
+    return dx if dx > dy else dy

@@ -1,0 +1,134 @@
+"""One request to move: who goes, what it may spend, where it wants to be, and what each line costs it."""
+
+from __future__ import annotations
+
+from math import hypot, inf, sqrt
+
+from ssz_lang.core.board.outlines import SKIN, Outline, outside, span
+from ssz_lang.core.board.relief import Stretch, far_side, next_footing
+from ssz_lang.core.board.shapes import HAIR, Shape, flat_gap
+from ssz_lang.core.board.table import Board
+
+WALK, STEP, CLIMB, JUMP = range(4)  # Only a walk can be broken off part way.
+Leg = tuple[int, float, float, float, float]  # Kind, start and end along the line, cost, level at the start.
+
+JUMP_WEIGHT = 6.0  # The detour in inches that a model will make to avoid the risk of a jump.
+SLACK = 1e-6  # Forgiven when a climb or jump costs just what can be spent: its ends are nudged off the edges.
+
+
+class Trip:
+    """`who` wants its centre within `reach` of `goal` at `height`, with height counting as distance."""
+
+    __slots__ = (
+        "allowance",
+        "board",
+        "flying",
+        "goal",
+        "height",
+        "jump_weight",
+        "longest",
+        "reach",
+        "rises",
+        "who",
+    )
+
+    def __init__(
+        self, board: Board, who: Shape, goal: Outline, height: float, reach: float, flying: bool
+    ) -> None:
+        self.board = board
+        self.who = who
+        self.goal = goal
+        self.height = height
+        self.reach = reach
+        self.flying = flying
+        self.allowance = 0.0  # The widest jump.
+        self.longest = 0.0  # The dearest climb.
+        self.jump_weight = JUMP_WEIGHT
+        self.rises: dict[float, float] = {}
+
+    def region(self, z: float, margin: float = 0.0) -> Outline | None:
+        """Where a centre at height `z` has arrived."""
+        reach, rise = self.reach, abs(z - self.height)
+        if rise:
+            if rise > reach + HAIR:
+                return None
+            reach = sqrt(max(reach * reach - rise * rise, 0.0))
+        x, y, half_w, half_h, radius = self.goal
+        return x, y, half_w, half_h, radius + reach + margin
+
+    def arrival(
+        self, x: float, y: float, z: float, ux: float, uy: float, start: float, end: float
+    ) -> float | None:
+        """The first distance along a line, between `start` and `end`, at which the trip is over."""
+        region = self.region(z, SKIN)
+        inside = region and span(x, y, ux, uy, region)
+        if inside and inside[0] <= end and inside[1] >= start:
+            return max(inside[0], start)
+        return None
+
+    def gap(self, x: float, y: float, z: float) -> float:
+        """Inches from a base at this place to the goal."""
+        return hypot(max(outside(x, y, self.goal), 0.0), z - self.height)
+
+    def least_climb(self, z: float) -> float:
+        """What changing level must add to the rest of a trip from height `z`. It steers the search only."""
+        if abs(z - self.height) <= self.reach + HAIR:
+            return 0.0
+        if z not in self.rises:
+            self.rises[z] = self._least_climb(z)
+        return self.rises[z]
+
+    def _least_climb(self, z: float) -> float:
+        board, who = self.board, self.who
+        pieces = [piece for piece in board.terrain if piece.height < 0.0 or board.step < piece.height < inf]
+        goal = Shape(*self.goal)
+        ends = [
+            piece
+            for piece in pieces
+            if abs(piece.height - self.height) <= self.reach + HAIR and flat_gap(piece, goal) <= self.reach
+        ]
+        for piece in ends + [piece for piece in pieces if piece.height == z]:
+            if any(other is not piece and flat_gap(piece, other) <= HAIR for other in pieces):
+                return 0.0  # Pieces that touch may be a stair, which costs nothing.
+        levels = [piece.height for piece in ends] + [0.0] * (abs(self.height) <= self.reach + HAIR)
+        rise = min((abs(level - z) for level in levels), default=0.0)
+        if rise <= board.step + HAIR:
+            return 0.0
+        cost = max(rise * board.climb_cost - who.radius, 0.0)
+        return min(cost, self.jump_weight) if z > 0.0 and self.height > 0.0 else cost
+
+    def cross(
+        self, stretches: list[Stretch], x: float, y: float, ux: float, uy: float, length: float
+    ) -> tuple[float, list[Leg], float, bool] | None:
+        """The cheapest way along a profile, to the goal or else to its end: weight, legs, level, arrived."""
+        board = self.board
+        ways: dict[int, tuple[float, list[Leg]]] = {0: (0.0, [])}
+        for index, here in enumerate(stretches):
+            if index not in ways:
+                continue
+            weight, legs = ways[index]
+            stop = self.arrival(x, y, here.level, ux, uy, here.start, here.end)
+            end = here.end if stop is None else stop
+            weight += end - here.start
+            legs = [*legs, (WALK, here.start, end, end - here.start, here.level)]
+            if stop is not None or end >= length:
+                return weight, legs, here.level, stop is not None
+            options = []
+            later = next_footing(stretches, index, board.step)
+            if later is not None:
+                cost, rise = stretches[later].start - end, abs(stretches[later].level - here.level)
+                if rise <= board.step + HAIR:
+                    options.append((later, STEP, cost, 0.0))
+                else:
+                    # Shifting the base onto or off the top is part of the climb.
+                    cost = max(cost - self.who.radius, 0.0) + rise * board.climb_cost
+                    if cost <= self.longest + SLACK:
+                        options.append((later, CLIMB, cost, 0.0))
+            later = far_side(stretches, index, board.step)
+            if later is not None and stretches[later].start - end <= self.allowance + SLACK:
+                options.append((later, JUMP, stretches[later].start - end, self.jump_weight))
+            for later, kind, cost, risk in options:
+                if later not in ways or weight + cost + risk < ways[later][0]:
+                    leg = (kind, end, stretches[later].start, cost, here.level)
+                    ways[later] = weight + cost + risk, [*legs, leg]
+        return None
