@@ -5,10 +5,11 @@ from __future__ import annotations
 from itertools import pairwise
 from math import hypot
 
-from ssz_lang.core.board.nearest import Spot, nearest_spot, terrain_edges
 from ssz_lang.core.board.outlines import SKIN, Point, footprint, grown, span
+from ssz_lang.core.board.path import Node
+from ssz_lang.core.board.prospects import room_in_reach
 from ssz_lang.core.board.route import Route, stay
-from ssz_lang.core.board.search import Node, find_path
+from ssz_lang.core.board.search import find_path
 from ssz_lang.core.board.shapes import HAIR, Shape
 from ssz_lang.core.board.table import Board
 from ssz_lang.core.board.trip import Trip
@@ -25,7 +26,8 @@ def fly_toward(board: Board, who: Shape, target: Shape, allowance: float, reach:
     elif end.weight <= allowance + HAIR:
         z = board.free_level(who, end.x, end.y)
         if z is None or trip.gap(end.x, end.y, z) > reach + HAIR:
-            spot = _perch(trip, end.parent or end)
+            turn = end.parent or end
+            spot = room_in_reach(trip, turn.x, turn.y, [0.0, *(piece.height for piece in board.terrain)])
             end = (spot and flight_to(board, who, spot[0], spot[1])) or end
     route = land(board, who, [(node.x, node.y) for node in end.path()], allowance)
     route.arrived = trip.gap(route.x, route.y, route.z) <= reach + HAIR
@@ -38,26 +40,6 @@ def flight_to(board: Board, who: Shape, x: float, y: float) -> Node | None:
     if end is not None and end.parent is not None:
         end.x, end.y = x, y
     return end
-
-
-def _perch(trip: Trip, start: Node) -> Spot | None:
-    """The free place within reach of the goal that is nearest to `start`."""
-    board, who = trip.board, trip.who
-    x, y, half_w, half_h, radius = trip.goal
-    edges = terrain_edges(board, who, x, y, half_w + half_h + radius + trip.reach)
-    for level in dict.fromkeys([0.0, *(piece.height for piece in board.terrain)]):
-        region = trip.region(level)
-        if region:
-            edges.append(region)
-    return nearest_spot(
-        board,
-        who,
-        start.x,
-        start.y,
-        within=trip.region(trip.height),
-        accept=lambda x, y, z: trip.gap(x, y, z) <= trip.reach + HAIR / 2,
-        edges=edges,
-    )
 
 
 def land(board: Board, who: Shape, points: list[Point], allowance: float) -> Route:

@@ -8,95 +8,70 @@ be longer than the shortest, or not be found.
 
 from __future__ import annotations
 
-from collections.abc import Hashable
 from heapq import heappop, heappush
 from math import hypot, inf
+from operator import itemgetter
 
 from ssz_lang.core.board.outlines import (
     RIM,
     SKIN,
-    Point,
     crossings,
-    feet,
     footprint,
     grown,
     outside,
     pull_in,
     way_round,
 )
+from ssz_lang.core.board.path import Node, tighten
+from ssz_lang.core.board.prospects import second_best
 from ssz_lang.core.board.relief import profile
 from ssz_lang.core.board.shapes import HAIR, Shape, Terrain
 from ssz_lang.core.board.sweep import Slopes, sweep
-from ssz_lang.core.board.trip import WALK, Leg, Trip
+from ssz_lang.core.board.trip import WALK, Trip
 
-MAX_LINES = 2_000  # Lines tried in one search.
+FIRST_LINES = 40  # Most searches end within this many lines; the rest are worth checking for futility.
+MAX_LINES = 2_000
 CAREFUL = 1.004  # Overrating the distance left settles near ties at once, and costs at most this factor.
-HASTY = 2.0  # For a second search, when the careful one ran out of lines.
-MERGE = 0.5  # Inches within which two places to start or end a climb count as one.
-AT_GOAL = "goal"
+HASTY = 2.0  # For a second search when the first ran out of lines. It minds only each line's first blocker.
+# Inches within which two places to start or end a climb count as one: finer beside the goal.
+MERGE = {"on": 2.0, "off": 2.0, "end": 0.5, "below": 0.5}
 
-
-class Node:
-    """A turning point, reached from `parent` by `legs` in the unit direction (ux, uy)."""
-
-    __slots__ = ("arrived", "legs", "met", "parent", "ux", "uy", "weight", "x", "y", "z")
-
-    def __init__(self, x: float, y: float, z: float) -> None:
-        self.x = x
-        self.y = y
-        self.z = z
-        self.parent: Node | None = None
-        self.ux = self.uy = self.weight = 0.0
-        self.legs: list[Leg] = []
-        self.arrived = False
-        self.met: set[int] = set()  # The obstacles whose ways round are queued already.
-
-    def then(self, ux: float, uy: float, legs: list[Leg], weight: float, z: float) -> Node:
-        """The node at the end of these legs."""
-        node = Node(self.x + ux * legs[-1][2], self.y + uy * legs[-1][2], z)
-        node.parent, node.ux, node.uy, node.legs, node.weight = self, ux, uy, legs, self.weight + weight
-        return node
-
-    def path(self) -> list[Node]:
-        """The nodes from the start to this one."""
-        nodes = [self]
-        while nodes[-1].parent is not None:
-            nodes.append(nodes[-1].parent)
-        return nodes[::-1]
-
-
+# Names a turning, so that only the best way to it is kept: the obstacle, the side (or 0), and where on it.
+Key = tuple[int, int, object]
+AT_GOAL: Key = (0, 0, None)
 LINE, OVER, DONE = range(3)  # What is queued: a line, a line known to cross terrain, a node already priced.
 
 
 class Search:
     """One run of A*. Afterwards `reached` holds every node that it got to."""
 
-    __slots__ = ("bounds", "closed", "count", "greed", "queue", "reached", "trip")
+    __slots__ = ("bounds", "closed", "count", "hasty", "queue", "reached", "trip")
 
-    def __init__(self, trip: Trip, greed: float) -> None:
+    def __init__(self, trip: Trip, z: float, *, hasty: bool) -> None:
         self.trip = trip
-        self.greed = greed
+        self.hasty = hasty
         self.bounds = trip.board.bounds(trip.who)
-        self.queue: list[tuple[float, int, int, Node, float, float, Hashable]] = []
+        self.queue: list[tuple[float, int, int, Node, float, float, Key]] = []
         self.count = 0  # Breaks ties in the order of queueing.
-        self.closed: set[Hashable] = set()
+        self.closed: set[Key] = set()
         self.reached: list[Node] = []
+        start = Node(trip.who.x, trip.who.y, z)
+        start.arrived = trip.gap(start.x, start.y, z) <= trip.reach + HAIR
+        if start.arrived:
+            self._push(0.0, DONE, start, start.x, start.y, AT_GOAL)
+        else:
+            self._open(start)
 
-    def run(self, start: Node) -> Node | None:
-        """The end of the best path, or None. The queue is left empty if there is no path at all."""
-        if self.trip.gap(start.x, start.y, start.z) <= self.trip.reach + HAIR:
-            start.arrived = True
-            return start
-        self._open(start)
-        lines = 0
-        while self.queue and lines < MAX_LINES:
+    def run(self, lines: int) -> Node | None:
+        """Try so many more lines for the end of the best path. With no path at all, the queue ends empty."""
+        while self.queue and lines:
             hope, _, kind, node, x, y, key = heappop(self.queue)
             if kind == DONE and node.arrived:
-                return node
+                return tighten(self.trip, node)
             if key in self.closed:
                 continue
             if kind != DONE:
-                lines += 1
+                lines -= 1
                 end = self._follow(node, x, y, key, kind == OVER, hope)
                 if end is None:
                     continue
@@ -106,27 +81,28 @@ class Search:
                     self._push(worth, DONE, node, x, y, key)
                     continue
                 if node.arrived:
-                    return node
+                    return tighten(self.trip, node)
             if key == AT_GOAL:
                 self.reached.append(node)  # Under or over the goal: a dead end, but perhaps the nearest.
             else:
                 self.closed.add(key)
+                node.side = key[1]
                 self._open(node)
         return None
 
     def _left(self, x: float, y: float) -> float:
         left = outside(x, y, self.trip.goal) - self.trip.reach
-        return left * self.greed if left > 0.0 else 0.0
+        return left * (HASTY if self.hasty else CAREFUL) if left > 0.0 else 0.0
 
     def _hope(self, node: Node, x: float, y: float) -> float:
         """The least that a path through the node and then (x, y) could weigh."""
         return node.weight + hypot(x - node.x, y - node.y) + self._left(x, y) + self.trip.least_climb(node.z)
 
-    def _push(self, hope: float, kind: int, node: Node, x: float, y: float, key: Hashable) -> None:
+    def _push(self, hope: float, kind: int, node: Node, x: float, y: float, key: Key) -> None:
         self.count += 1
         heappush(self.queue, (hope, self.count, kind, node, x, y, key))
 
-    def _offer(self, node: Node, x: float, y: float, key: Hashable) -> None:
+    def _offer(self, node: Node, x: float, y: float, key: Key) -> None:
         if key not in self.closed and outside(x, y, self.bounds) <= HAIR / 2:
             self._push(self._hope(node, x, y), LINE, node, x, y, key)
 
@@ -143,7 +119,7 @@ class Search:
                     self._offer(node, *point, AT_GOAL)
         self._push(self._hope(node, node.x, node.y), LINE, node, x, y, AT_GOAL)
 
-    def _follow(self, node: Node, x: float, y: float, key: Hashable, over: bool, hope: float) -> Node | None:
+    def _follow(self, node: Node, x: float, y: float, key: Key, over: bool, hope: float) -> Node | None:
         """The node at the end of a line if it can be had now. Queues whatever else the line suggests."""
         trip = self.trip
         length = hypot(x - node.x, y - node.y)
@@ -158,10 +134,10 @@ class Search:
             end = node.then(ux, uy, [(WALK, 0.0, length, length, node.z)], length, node.z)
             end.arrived = stop is not None
             return end
-        first = inf
+        first = min(blockers, key=itemgetter(0))[0] if blockers else inf
         for distance, shape in blockers:
-            first = min(first, distance)
-            self._go_round(node, shape, False)
+            if distance == first or not self.hasty:
+                self._go_round(node, shape, False)
         for _, piece in slopes:
             self._go_round(node, piece, piece.height < 0.0)
         slopes = [slope for slope in slopes if slope[0] < first]
@@ -180,6 +156,9 @@ class Search:
             for side in (1, -1):
                 x, y, turn = way_round(node.x, node.y, outline, side)
                 self._offer(node, x, y, (name, side, turn))
+                # Turning away from what it was rounding, a path is better off skipping this node.
+                if node.parent and (node.ux * (y - node.y) - node.uy * (x - node.x)) * node.side < -HAIR:
+                    self._go_round(node.parent, shape, pit)
         # The best place to end may be a nook between the obstacle and the edge of the goal.
         region = self.trip.region(node.z)
         if region and region[4]:
@@ -203,8 +182,8 @@ class Search:
         for _, piece in slopes:
             if -id(piece) not in node.met:
                 node.met.add(-id(piece))
-                for tag, (x, y) in self._square_ways(node, piece):
-                    self._offer(node, x, y, (id(piece), tag, round(x / MERGE), round(y / MERGE)))
+                for tag, (x, y) in trip.square_ways(node.x, node.y, piece):
+                    self._offer(node, x, y, (id(piece), 0, (tag, x // MERGE[tag], y // MERGE[tag])))
         stretches = profile(board, who, node.x, node.y, node.z, ux, uy, clear, slopes)
         way = trip.cross(stretches, node.x, node.y, ux, uy, length)
         if way is None:
@@ -216,34 +195,25 @@ class Search:
         end.arrived = arrived
         return end
 
-    def _square_ways(self, node: Node, piece: Terrain) -> list[tuple[str, Point]]:
-        """Places that cross the piece's edge squarely: a slanting climb or jump may cost too much."""
-        top, foot = footprint(piece), grown(piece, self.trip.who)
-        region = self.trip.region(piece.height)
-        if piece.height < 0.0:
-            ways = [("off", point) for point in feet(node.x, node.y, footprint(piece, RIM))]
-            top = footprint(piece, -RIM)
-        elif outside(node.x, node.y, top) <= HAIR:
-            ways = [("off", point) for point in feet(node.x, node.y, foot)]
-        else:
-            ways = [("on", pull_in(node.x, node.y, top))]
-        if region:
-            # The goal may stand at the very edge, leaving room only beside it.
-            for point in crossings(region, top):
-                ways.append(("end", point))
-                if piece.height > 0.0:
-                    below = min(feet(*point, foot), key=lambda p: hypot(p[0] - point[0], p[1] - point[1]))
-                    ways.append(("below", below))
-        return ways
-
 
 def find_path(trip: Trip, z: float) -> tuple[Node | None, list[Node]]:
-    """The end of the best path from where the mover stands at height `z`, and all the nodes reached."""
-    reached: list[Node] = []
-    for greed in (CAREFUL, HASTY):
-        search = Search(trip, greed)
-        end = search.run(Node(trip.who.x, trip.who.y, z))
+    """The end of the best path from where the mover stands at height `z`, and all the nodes reached.
+
+    Where the goal is plainly out of reach, the path leads to the nearest room and has not `arrived`.
+    """
+    search = Search(trip, z, hasty=False)
+    end = search.run(FIRST_LINES)
+    if end is not None or not search.queue:
+        return end, search.reached
+    lesser = None if trip.flying else second_best(trip)
+    if lesser is not None:
+        search = Search(lesser, z, hasty=False)
+    end = search.run(MAX_LINES)
+    reached = search.reached
+    if end is None and search.queue:
+        search = Search(search.trip, z, hasty=True)
+        end = search.run(MAX_LINES)
         reached += search.reached
-        if end is not None or not search.queue:
-            break
+    if end is not None and lesser is not None:
+        end.arrived = False
     return end, reached

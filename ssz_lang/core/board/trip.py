@@ -4,9 +4,21 @@ from __future__ import annotations
 
 from math import hypot, inf, sqrt
 
-from ssz_lang.core.board.outlines import SKIN, Outline, outside, span
+from ssz_lang.core.board.outlines import (
+    RIM,
+    SKIN,
+    Outline,
+    Point,
+    crossings,
+    feet,
+    footprint,
+    grown,
+    outside,
+    pull_in,
+    span,
+)
 from ssz_lang.core.board.relief import Stretch, far_side, next_footing
-from ssz_lang.core.board.shapes import HAIR, Shape, flat_gap
+from ssz_lang.core.board.shapes import HAIR, Shape, Terrain, flat_gap
 from ssz_lang.core.board.table import Board
 
 WALK, STEP, CLIMB, JUMP = range(4)  # Only a walk can be broken off part way.
@@ -132,3 +144,23 @@ class Trip:
                     leg = (kind, end, stretches[later].start, cost, here.level)
                     ways[later] = weight + cost + risk, [*legs, leg]
         return None
+
+    def square_ways(self, x: float, y: float, piece: Terrain) -> list[tuple[str, Point]]:
+        """Places that cross the piece's edge squarely: a slanting climb or jump may cost too much."""
+        top, foot = footprint(piece), grown(piece, self.who)
+        region = self.region(piece.height)
+        if piece.height < 0.0:
+            ways = [("off", point) for point in feet(x, y, footprint(piece, RIM))]
+            top = footprint(piece, -RIM)
+        elif outside(x, y, top) <= HAIR:
+            ways = [("off", point) for point in feet(x, y, foot)]
+        else:
+            ways = [("on", pull_in(x, y, top))]
+        if region:
+            # The goal may stand at the very edge, leaving room only beside it.
+            for point in crossings(region, top):
+                ways.append(("end", point))
+                if piece.height > 0.0:
+                    below = min(feet(*point, foot), key=lambda p: hypot(p[0] - point[0], p[1] - point[1]))
+                    ways.append(("below", below))
+        return ways

@@ -7,9 +7,9 @@ from math import hypot
 
 from ssz_lang.core.board.nearest import nearest_spot
 from ssz_lang.core.board.outlines import Point, grown, pull_in
+from ssz_lang.core.board.path import Node
 from ssz_lang.core.board.relief import stride
 from ssz_lang.core.board.route import Jump, Route, stay
-from ssz_lang.core.board.search import Node
 from ssz_lang.core.board.shapes import HAIR, Shape
 from ssz_lang.core.board.sweep import sweep
 from ssz_lang.core.board.table import Board

@@ -1,0 +1,71 @@
+"""A path as a chain of turning points, and the taking up of its slack."""
+
+from __future__ import annotations
+
+from math import cos, hypot
+
+from ssz_lang.core.board.outlines import WRAP
+from ssz_lang.core.board.shapes import HAIR
+from ssz_lang.core.board.sweep import sweep
+from ssz_lang.core.board.trip import WALK, Leg, Trip
+
+SHARP = cos(WRAP * 1.25)  # A path that hugs its obstacles never turns this much at once.
+HALVINGS = 6
+
+
+class Node:
+    """A turning point, reached from `parent` by `legs` in the unit direction (ux, uy)."""
+
+    __slots__ = ("arrived", "legs", "met", "parent", "side", "ux", "uy", "weight", "x", "y", "z")
+
+    def __init__(self, x: float, y: float, z: float) -> None:
+        self.x = x
+        self.y = y
+        self.z = z
+        self.parent: Node | None = None
+        self.ux = self.uy = self.weight = 0.0
+        self.legs: list[Leg] = []
+        self.arrived = False
+        self.side = 0  # Which way it is rounding an obstacle, if it is.
+        self.met: set[int] = set()  # The obstacles whose ways round are queued already.
+
+    def then(self, ux: float, uy: float, legs: list[Leg], weight: float, z: float) -> Node:
+        """The node at the end of these legs."""
+        node = Node(self.x + ux * legs[-1][2], self.y + uy * legs[-1][2], z)
+        node.parent, node.ux, node.uy, node.legs, node.weight = self, ux, uy, legs, self.weight + weight
+        return node
+
+    def path(self) -> list[Node]:
+        """The nodes from the start to this one."""
+        nodes = [self]
+        while nodes[-1].parent is not None:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+
+def tighten(trip: Trip, end: Node) -> Node:
+    """Make the last turn earlier if it overshoots, as it does when the end is close against an obstacle."""
+    turn = end.parent
+    if turn is None or turn.parent is None or end.ux * turn.ux + end.uy * turn.uy > SHARP:
+        return end
+    start = turn.parent
+    if len(end.legs) > 1 or len(turn.legs) > 1:
+        return end
+    late = turn.legs[0][2]
+    early = max(late - 2 * end.legs[0][2] - trip.who.radius, 0.0)
+    for _ in range(HALVINGS):
+        along = (early + late) / 2
+        turn = start.then(turn.ux, turn.uy, [(WALK, 0.0, along, along, start.z)], along, start.z)
+        length = hypot(end.x - turn.x, end.y - turn.y)
+        if length < HAIR:
+            break
+        ux, uy = (end.x - turn.x) / length, (end.y - turn.y) / length
+        if any(sweep(trip.board, trip.who, turn.x, turn.y, turn.z, ux, uy, length, trip.flying)):
+            early = along
+            continue
+        late = along
+        # The new line may come within reach before it gets to the old end.
+        length = trip.arrival(turn.x, turn.y, turn.z, ux, uy, 0.0, length) or length
+        end = turn.then(ux, uy, [(WALK, 0.0, length, length, turn.z)], length, turn.z)
+        end.arrived = True
+    return end

@@ -1,0 +1,107 @@
+"""On random boards, routes are legal and short."""
+
+import math
+
+import pytest
+import shapely
+from oracle import EPS, WALL, apart, apply, core, distance, free, length, random_board, seeded, shortest
+
+from ssz_lang.core.board.routes import away, passes_within, shove, to_point, toward
+
+MIXED = [0.5, 1, 1.5, 2, 2, 3, 4, 6, WALL, -0.5, -2, -5]
+
+
+def check_legal(board, who, route, flying=False):
+    assert route.points[0] == (who.x, who.y)
+    assert route.points[-1] == (route.x, route.y)
+    assert free(board, who, route.x, route.y) == route.z
+    assert route.cost >= length(route) - who.radius - 1e-5
+    if len(route.points) > 1:
+        line = shapely.LineString(route.points)
+        shapes = [piece for piece in board.terrain if piece.height == WALL]
+        for shape in shapes if flying else shapes + board.solids + board.bases:
+            assert shape is who or line.distance(core(shape)) >= shape.radius + who.radius - EPS
+    for jump in route.jumps:
+        assert free(board, who, jump.x, jump.y) == jump.z
+
+
+@seeded(40)
+def test_models_that_chase_each_other_move_legally(rng):
+    board = random_board(rng, MIXED)
+    for _ in range(12):
+        who, target = rng.sample(board.bases, 2)
+        allowance, reach, flying = rng.choice([2, 4, 6, 30]), rng.choice([0, 1, 1, 5]), rng.random() < 0.25
+        contact, longest = rng.random() < 0.3, allowance * rng.choice([0, 2])
+        route = toward(board, who, target, allowance, reach, flying=flying, longest=longest, contact=contact)
+        check_legal(board, who, route, flying)
+        assert route.cost <= (max(longest, allowance) if route.climbs else allowance)
+        assert route.arrived == (distance(who, route.x, route.y, route.z, target) <= reach + 1e-9)
+        assert all(jump.width <= allowance for jump in route.jumps)
+        if not route.climbs:
+            assert route.cost == pytest.approx(length(route), abs=1e-5)
+        if not (flying or route.climbs or route.jumps):
+            check_no_climb(board, who, route)
+        apply(who, route)
+
+
+def check_no_climb(board, who, route):
+    if len(route.points) > 1:
+        line = shapely.LineString(route.points)
+        # Stairs of free steps aside, nothing high is touched.
+        for piece in board.terrain:
+            stair = any(0 < piece.height - other.height <= 1 < other.height for other in board.terrain)
+            if piece.height > max(who.z, 0) + board.step and not stair:
+                assert line.distance(core(piece)) >= piece.radius + who.radius - EPS
+
+
+@seeded(30)
+def test_retreats_and_shoves_are_legal_and_straight(rng):
+    board = random_board(rng, MIXED)
+    for _ in range(12):
+        who, other = rng.sample(board.bases, 2)
+        inches, flying = rng.choice([1, 3, 6]), rng.random() < 0.3
+        route = away(board, who, other, inches, flying=flying, keep_sight=rng.choice([None, other]))
+        check_legal(board, who, route, flying)
+        assert route.cost <= inches
+        before = apart(who, who.x, who.y, other)
+        assert apart(who, route.x, route.y, other) == pytest.approx(before + route.cost, abs=EPS)
+        route = shove(board, who, other, inches, away=rng.random() < 0.5)
+        check_legal(board, who, route)
+        assert route.cost <= inches
+        apply(who, route)
+
+
+@seeded(25)
+def test_paths_are_within_two_percent_of_the_shortest(rng):
+    board = random_board(rng, [WALL], pieces=9, models=9)
+    who, target = board.bases[0], board.bases.pop()
+    expected = shortest(board, who, target.x, target.y)
+    route = to_point(board, who, target.x, target.y, 4)
+    assert (route is None) == (expected is None)
+    if route is not None:
+        check_legal(board, who, route)
+        assert (route.x, route.y) == (target.x, target.y)
+        assert expected - EPS <= route.cost <= expected * 1.02 + 0.05  # Tight curves are polygons.
+
+
+@seeded(25)
+def test_any_free_place_in_reach_that_can_be_walked_to_is_no_nearer(rng):
+    board = random_board(rng, [WALL], models=12)
+    who, target = rng.sample(board.bases, 2)
+    route = toward(board, who, target, 1000, 1)
+    for step in range(24):
+        x, y = target.x + 2 * math.cos(step * math.tau / 24), target.y + 2 * math.sin(step * math.tau / 24)
+        other = to_point(board, who, x, y, 1000)
+        assert other is None or (route.arrived and route.cost <= other.cost * 1.02)
+
+
+@seeded(30)
+def test_passes_within_agrees_with_shapely(rng):
+    board = random_board(rng, [WALL], pieces=4, models=3)
+    who, target, _ = board.bases
+    route = toward(board, who, target, 12, 1)
+    line = shapely.LineString([*route.points, route.points[-1]])
+    for shape in board.terrain + board.bases:
+        nearest = max(line.distance(core(shape)) - shape.radius - 0.5, 0)
+        assert passes_within(route, 0.5, shape, nearest)
+        assert nearest < 1e-3 or not passes_within(route, 0.5, shape, nearest - 1e-3)
