@@ -1,6 +1,7 @@
 """On random boards, routes are legal and short."""
 
 import math
+import random
 
 import pytest
 import shapely
@@ -82,6 +83,15 @@ def test_paths_are_within_two_percent_of_the_shortest(rng):
         check_legal(board, who, route)
         assert (route.x, route.y) == (target.x, target.y)
         assert expected - EPS <= route.cost <= expected * 1.02 + 0.05  # Tight curves are polygons.
+
+
+def test_a_way_out_that_leads_away_from_the_goal_is_found():
+    # Here the mover must go back round a base that no line toward the goal suggests circling.
+    board = random_board(random.Random(273), [WALL], pieces=9, models=9)
+    who, target = board.bases[0], board.bases.pop()
+    route = to_point(board, who, target.x, target.y, 4)
+    check_legal(board, who, route)
+    assert route.cost >= shortest(board, who, target.x, target.y)  # A last resort need not be the shortest.
 
 
 @seeded(25)

@@ -3,7 +3,8 @@
 Each node first tries the straight line to the goal. When a line turns out to be blocked, the ways round each
 blocker are queued from the same node; a line over terrain is queued again at the least its climb could cost,
 and is worked out only if that is still the best hope. The work is capped, so in a very large maze a path may
-be longer than the shortest, or not be found.
+be longer than the shortest, or not be found. Curves are rounded as polygons, so a gap less than 4% wider than
+the base may be passed up, unless it lies between straight sides.
 """
 
 from __future__ import annotations
@@ -45,7 +46,7 @@ LINE, OVER, DONE = range(3)  # What is queued: a line, a line known to cross ter
 class Search:
     """One run of A*. Afterwards `reached` holds every node that it got to."""
 
-    __slots__ = ("bounds", "closed", "count", "hasty", "queue", "reached", "trip")
+    __slots__ = ("bounds", "closed", "count", "hasty", "obstacles", "queue", "reached", "rounding", "trip")
 
     def __init__(self, trip: Trip, z: float, *, hasty: bool) -> None:
         self.trip = trip
@@ -55,6 +56,8 @@ class Search:
         self.count = 0  # Breaks ties in the order of queueing.
         self.closed: set[Key] = set()
         self.reached: list[Node] = []
+        self.obstacles: dict[int, tuple[Shape, bool]] = {}  # Those met so far, and whether each is a pit.
+        self.rounding: list[tuple[Node, int]] = []  # Nodes beside an obstacle that could go on round it.
         start = Node(trip.who.x, trip.who.y, z)
         start.arrived = trip.gap(start.x, start.y, z) <= trip.reach + HAIR
         if start.arrived:
@@ -64,7 +67,7 @@ class Search:
 
     def run(self, lines: int) -> Node | None:
         """Try so many more lines for the end of the best path. With no path at all, the queue ends empty."""
-        while self.queue and lines:
+        while (self.queue or self._keep_rounding()) and lines:
             hope, _, kind, node, x, y, key = heappop(self.queue)
             if kind == DONE and node.arrived:
                 return tighten(self.trip, node)
@@ -87,8 +90,17 @@ class Search:
             else:
                 self.closed.add(key)
                 node.side = key[1]
+                if node.side:
+                    self.rounding.append((node, key[0]))
                 self._open(node)
         return None
+
+    def _keep_rounding(self) -> bool:
+        """As a last resort follow obstacles on round, for the way out may lead away from the goal."""
+        while self.rounding:
+            node, name = self.rounding.pop()
+            self._go_round(node, *self.obstacles[name])
+        return bool(self.queue)
 
     def _left(self, x: float, y: float) -> float:
         left = outside(x, y, self.trip.goal) - self.trip.reach
@@ -151,6 +163,7 @@ class Search:
         if name in node.met:
             return
         node.met.add(name)
+        self.obstacles[name] = shape, pit
         outline = footprint(shape) if pit else grown(shape, self.trip.who)
         if not isinstance(shape, Terrain) or outside(node.x, node.y, outline) > -RIM / 2:
             for side in (1, -1):
