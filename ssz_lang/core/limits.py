@@ -1,0 +1,26 @@
+"""Limits on untrusted content, each well above real use. `docs/limits.md` lists them for authors."""
+
+FILE_BYTES = 500_000
+LINE_TOKENS = 2_000
+BLOCK_DEPTH = 12  # Python refuses to compile more than 20 nested loops.
+EXPRESSION_DEPTH = 40
+BRANCHES = 100
+CALL_DEPTH = 30
+MESSAGES = 25
+
+NUMBER = 1_000_000
+DICE = 200
+DIE_SIDES = 1_000
+BOARD_INCHES = 200
+MAP_FEATURES = 200
+MODELS = 200
+PLAYERS = 8
+CREW_FILE_CHARACTERS = 20_000
+CREW_ENTRIES = 50
+EFFECTS_PER_MODEL = 100
+
+TURNS = 1_000
+ACTIVATIONS_PER_TURN = 2_000
+STEPS_PER_TURN = 50_000
+STEPS_PER_GAME = 300_000
+TRIGGER_DEPTH = 40

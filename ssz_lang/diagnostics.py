@@ -1,0 +1,170 @@
+"""Located messages for authors: where the fault is, what is wrong in plain words, and what to try."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from ssz_lang.core import limits
+
+SHOWN_COLUMNS = 120
+
+
+class Source:
+    """A file's text, under the name that messages give it."""
+
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        self.text = text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @property
+    def start(self) -> Span:
+        return Span(self, 1, 1, 1)
+
+
+class Span(NamedTuple):
+    """A stretch of one line. Lines and columns count from 1."""
+
+    source: Source
+    line: int
+    column: int
+    length: int
+
+    def through(self, last: Span) -> Span:
+        if last.line != self.line:
+            return self
+        return Span(self.source, self.line, self.column, last.column + last.length - self.column)
+
+    @property
+    def text(self) -> str:
+        return self.source.lines[self.line - 1][self.column - 1 : self.column - 1 + self.length]
+
+
+@frozen
+class Diagnostic:
+    """One fault or doubt in a file. `str()` gives the message as the command line prints it."""
+
+    file: str
+    line: int
+    column: int
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    hint: str = ""
+    length: int = 1
+    source_line: str = ""
+
+    def __str__(self) -> str:
+        margin = " " * len(str(self.line))
+        lines = [
+            f"{self.severity}[{self.code}]: {self.message}",
+            f"{margin}--> {self.file}:{self.line}:{self.column}",
+        ]
+        if self.source_line:
+            skip = max(0, self.column - SHOWN_COLUMNS + 20)
+            shown = self.source_line[skip : skip + SHOWN_COLUMNS]
+            before = shown[: self.column - 1 - skip]
+            marked = shown[len(before) : len(before) + self.length]
+            lines += [
+                f"{margin} |",
+                f"{self.line} | {shown}",
+                f"{margin} | {' ' * _width(before)}{'^' * max(1, _width(marked))}",
+            ]
+        lines += [f"{margin} = {hint}" for hint in self.hint.split("\n") if hint]
+        return "\n".join(printable(line) for line in lines)
+
+
+def error(span: Span, code: str, message: str, hint: str = "") -> Diagnostic:
+    return _diagnostic("error", span, code, message, hint)
+
+
+def warning(span: Span, code: str, message: str, hint: str = "") -> Diagnostic:
+    return _diagnostic("warning", span, code, message, hint)
+
+
+def _diagnostic(
+    severity: Literal["error", "warning"], span: Span, code: str, message: str, hint: str
+) -> Diagnostic:
+    source = span.source
+    text = source.lines[span.line - 1] if span.line <= len(source.lines) else ""
+    return Diagnostic(source.name, span.line, span.column, severity, code, message, hint, span.length, text)
+
+
+class ContentError(Exception):
+    """A script or a crew file has faults, which `diagnostics` lists."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+class UsageError(Exception):
+    """The call was wrong: no such scenario, crew, bot or param, or a value out of range."""
+
+
+def fault(span: Span, code: str, message: str, hint: str = "") -> ContentError:
+    return ContentError([error(span, code, message, hint)])
+
+
+def read_source(path: Path) -> Source:
+    start = Source(str(path), "").start
+    try:
+        if not path.is_file():
+            raise fault(start, "unreadable", "this is not a file")
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise fault(start, "limit", f"this file is larger than {limits.FILE_BYTES:,} bytes")
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as problem:
+        line = problem.object.count(b"\n", 0, problem.start) + 1
+        hint = "save it again, and choose UTF-8 as the encoding"
+        raise fault(start._replace(line=line), "encoding", "this file is not UTF-8 text", hint) from None
+    except OSError as problem:
+        raise fault(start, "unreadable", f"this file cannot be read: {problem.strerror}") from None
+    return Source(str(path), unicodedata.normalize("NFC", text))
+
+
+def printable(text: str) -> str:
+    """Authors' text with nothing left in it that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else "    " if c == "\t" else _stand_in(c) for c in text)
+
+
+def _stand_in(character: str) -> str:
+    return " " if unicodedata.category(character) == "Zs" else "\N{REPLACEMENT CHARACTER}"
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in printable(text))
+
+
+def listing(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """`a, b and c`."""
+    items = list(words)
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    return f"{count:,g} {noun if count == 1 else plural or noun + 's'}"
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A hint that names the likeliest of `known`, or nothing if none is close."""
+    spellings = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold()[:60], spellings, n=1, cutoff=0.7)
+    return f"did you mean `{spellings[close[0]]}`?" if close else ""

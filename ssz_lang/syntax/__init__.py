@@ -1,0 +1,1 @@
+"""Text to tree: `lines` finds the indentation, `parser` runs `grammar.lark`, `builder` makes `tree` nodes."""

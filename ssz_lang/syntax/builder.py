@@ -1,0 +1,375 @@
+"""Makes a tree node from each grammar rule as the parser completes it, so nothing recurses."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from lark import Token
+
+from ssz_lang.core import limits
+from ssz_lang.diagnostics import Diagnostic, Source, Span, error
+from ssz_lang.syntax import tree
+from ssz_lang.syntax.lines import span_of
+from ssz_lang.syntax.parts import Parts, Tags
+
+Rule = Callable[["Builder", Parts], Any]
+
+
+def rule(method: Rule, *, block: bool = False) -> Callable[[Builder, list[Any]], Any]:
+    @wraps(method)
+    def build(builder: Builder, children: list[Any]) -> Any:
+        return method(builder, Parts(children, builder.source, block=block))
+
+    return build
+
+
+def block_rule(method: Rule) -> Callable[[Builder, list[Any]], Any]:
+    return rule(method, block=True)
+
+
+class Builder:
+    """One method for each rule of `grammar.lark`."""
+
+    source: Source
+    diagnostics: list[Diagnostic]
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("if", "set", "list", "tuple", "property"):
+            return getattr(self, f"{name}_")
+        raise AttributeError(name)
+
+    def start(self, children: list[Any]) -> list[tree.Node]:
+        return [child for child in children if isinstance(child, tree.Node)]
+
+    # Single tokens
+
+    def name(self, children: list[Token]) -> tree.Name:
+        text = str(children[0])
+        return tree.Name(span_of(children[0], self.source), text, text.casefold())
+
+    preposition = name
+
+    def _number(self, digits: str, span: Span) -> int | float:
+        digits = digits.rstrip('"\u201d\u2033')
+        if float(digits) > limits.NUMBER:
+            self.diagnostics.append(error(span, "limit", f"a number may be at most {limits.NUMBER:,}"))
+            return 1
+        return float(digits) if "." in digits else int(float(digits))
+
+    def number(self, children: list[Token]) -> tree.Literal:
+        span = span_of(children[0], self.source)
+        return tree.Literal(span, self._number(children[0], span))
+
+    @rule
+    def negative(self, p: Parts) -> tree.Literal:
+        return tree.Literal(p.span, -self._number(p.head[1], p.span))
+
+    @rule
+    def constant(self, p: Parts) -> tree.Literal:
+        return tree.Literal(p.span, {"true": True, "false": False}.get(p.keywords[0]))
+
+    @rule
+    def die(self, p: Parts) -> tree.Die:
+        count, sides = p.keywords[0].split("d")
+        return tree.Die(p.span, int(self._number(count or "1", p.span)), int(self._number(sides, p.span)))
+
+    @rule
+    def bounds(self, p: Parts) -> tree.Bounds:
+        ends = [self._number(end, p.span) for end in re.findall(r"[0-9.]+", p.head[0])]
+        if isinstance(ends[0], float):
+            self.diagnostics.append(error(p.span, "syntax", "only a whole number can stand here"))
+        return tree.Bounds(p.span, int(ends[0]), None if p.head[0].endswith("+") else int(ends[-1]))
+
+    stray_range = bounds
+
+    @rule
+    def text(self, p: Parts) -> tree.Text:
+        token = p.head[0]
+        if token.type == "LONG_STRING":
+            lines = (line.rstrip() for line in token[3:-3].split("\n"))
+            return tree.Text(p.span, inspect.cleandoc("\n".join(lines)))
+        return tree.Text(p.span, re.sub(r'\\(["\\])', r"\1", token[1:-1]))
+
+    # Expressions
+
+    @rule
+    def binary(self, p: Parts) -> tree.Operation:
+        return tree.Operation(p.span, " ".join(p.keywords), p.nodes)
+
+    unary = binary
+
+    @rule
+    def within(self, p: Parts) -> tree.Operation:
+        return tree.Operation(p.span, "within", p.nodes)
+
+    @rule
+    def property_(self, p: Parts) -> tree.Property:
+        return tree.Property(p.span, *p.nodes)
+
+    @rule
+    def call(self, p: Parts) -> tree.Call:
+        return tree.Call(p.span, p.nodes[0], p.nodes[1:])
+
+    @rule
+    def bracketed(self, p: Parts) -> tree.Operation:
+        return tree.Operation(p.span, "()", p.nodes)
+
+    @rule
+    def list_(self, p: Parts) -> tree.Items:
+        return tree.Items(p.span, p.nodes, square=p.has("["))
+
+    tuple_ = list_
+
+    @rule
+    def tags(self, p: Parts) -> Tags:
+        return Tags(p.nodes)
+
+    @rule
+    def target(self, p: Parts) -> tree.Line:
+        return tree.Line(p.span, "target", p.nodes[0])
+
+    @rule
+    def passes(self, p: Parts) -> tree.Test:
+        stats = 1 + p.keywords.count("or")
+        target = next((line.value for line in p.every(tree.Line)), None)
+        assert target is None or isinstance(target, tree.Expression)
+        return tree.Test(p.span, p.nodes[:stats], p.nodes[stats], target, p.tags, p.after("for"))
+
+    needs = passes
+
+    # Statements
+
+    @block_rule
+    def suite(self, p: Parts) -> tree.Block:
+        return tree.Block(p.items[0].span if p.items else self.source.start, p.items, p.whole)
+
+    def phrase(self, children: list[Any]) -> tree.Phrase:
+        verb, *parts = (
+            self.name([child]) if type(child) is Token else child
+            for child in children
+            if type(child) is not Token or child == ","
+        )
+        assert isinstance(verb, tree.Name)
+        return tree.Phrase(verb.span.through(parts[-1].span) if parts else verb.span, verb, parts)
+
+    @rule
+    def if_(self, p: Parts) -> tree.If:
+        branches = [
+            tree.Branch(body.span, None, None if isinstance(before, tree.Block) else before, body)
+            for before, body in zip(p.nodes, p.nodes[1:], strict=False)
+            if isinstance(body, tree.Block)
+        ]
+        return tree.If(p.span, branches)
+
+    @rule
+    def for_each(self, p: Parts) -> tree.Loop:
+        return tree.Loop(p.span, p.after("each"), p.nodes[-2], p.nodes[-1])
+
+    repeat = for_each
+
+    @block_rule
+    def roll(self, p: Parts) -> tree.Roll:
+        times = tree.Literal(p.span, 2) if p.has("twice") else p.after(",")
+        return tree.Roll(p.span, p.nodes[0], times, p.has("different"), p.items if p.whole else [])
+
+    @rule
+    def row(self, p: Parts) -> tree.Branch:
+        return tree.Branch(p.span, None if p.has("else") else p.nodes[0], p.after("if"), p.nodes[-1])
+
+    option = row
+
+    @block_rule
+    def choose(self, p: Parts) -> tree.Choose:
+        return tree.Choose(p.span, p.after("choose"), p.after("for"), p.items)
+
+    @rule
+    def let(self, p: Parts) -> tree.Let:
+        return tree.Let(p.span, *p.nodes)
+
+    setting = let
+
+    @rule
+    def set_(self, p: Parts) -> tree.Set:
+        return tree.Set(p.span, *p.nodes)
+
+    def save(self, children: list[Any]) -> tree.Save:
+        test = self.passes(children)
+        return tree.Save(test.span, test)
+
+    @rule
+    def save_then(self, p: Parts) -> tree.Save:
+        return tree.Save(p.nodes[0].span, p.nodes[0].test, p.nodes[1], instead=p.has("else"))
+
+    @rule
+    def spawn(self, p: Parts) -> tree.Spawn:
+        counted = len(p.head) > 2 and isinstance(p.head[2], tree.Node)
+        side, name = p.after("for"), p.after("as")
+        places = [node for node in p.nodes[1 + counted :] if node is not side and node is not name]
+        count, kind = p.nodes[:2] if counted else (None, p.nodes[0])
+        return tree.Spawn(p.span, count, kind, p.has("per"), p.has("in"), places, p.has("hidden"), side, name)
+
+    @rule
+    def only_if(self, p: Parts) -> tree.OnlyIf:
+        return tree.OnlyIf(p.span, p.nodes[0], p.after("else"))
+
+    @rule
+    def costs(self, p: Parts) -> tree.Costs:
+        return tree.Costs(p.span, *p.nodes)
+
+    @rule
+    def result(self, p: Parts) -> tree.Result:
+        return tree.Result(p.span, p.nodes[0])
+
+    @rule
+    def announce(self, p: Parts) -> tree.Announce:
+        *subject, event = p.nodes[:-1] if p.has("for") else p.nodes
+        return tree.Announce(p.span, next(iter(subject), None), event, p.after("for"))
+
+    @rule
+    def cannot(self, p: Parts) -> tree.Cannot:
+        return tree.Cannot(p.span, p.nodes[0])
+
+    @rule
+    def tally(self, p: Parts) -> tree.Tally:
+        return tree.Tally(p.span, *p.nodes)
+
+    @rule
+    def dice(self, p: Parts) -> tree.Dice:
+        return tree.Dice(p.span, p.nodes)
+
+    @rule
+    def activate(self, p: Parts) -> tree.Activate:
+        return tree.Activate(p.span, p.nodes[0])
+
+    @rule
+    def activate_with(self, p: Parts) -> tree.Activate:
+        return tree.Activate(p.nodes[0].span, p.nodes[0].who, p.nodes[1])
+
+    @rule
+    def expect(self, p: Parts) -> tree.Expect:
+        return tree.Expect(p.span, p.nodes[0])
+
+    # Declarations
+
+    @rule
+    def intro(self, p: Parts) -> tree.Line:
+        return tree.Line(p.span, p.keywords[0], p.nodes[0] if p.nodes else None)
+
+    story = players = setup = rewards = ruleset = task_option = random_terrain = intro
+
+    @rule
+    def language(self, p: Parts) -> tree.Line:
+        return tree.Line(p.span, "language", self.number(p.head[1:]))
+
+    @block_rule
+    def scenario(self, p: Parts) -> tree.Container:
+        return tree.Container(*p.heading(), p.has("dormant"), p.items, p.whole)
+
+    obstacle = sealed = scenario
+
+    @rule
+    def ending(self, p: Parts) -> tree.Ending:
+        return tree.Ending(*p.heading(), p.after("when"))
+
+    @block_rule
+    def exits(self, p: Parts) -> tree.Exits:
+        return tree.Exits(p.span, p.after("roll") if p.whole else None, p.tags, p.items if p.whole else [])
+
+    @rule
+    def exit(self, p: Parts) -> tree.Exit:
+        return tree.Exit(p.span, None if p.head[0] == "->" else p.nodes[0], p.after("->"), p.after("if"))
+
+    @block_rule
+    def map(self, p: Parts) -> tree.Map:
+        return tree.Map(p.span, p.nodes[0].value, p.nodes[1].value, p.items)
+
+    @rule
+    def feature(self, p: Parts) -> tree.Feature:
+        x, y, *size = (
+            node.value for node in p.nodes if isinstance(node, tree.Literal) and node.value is not None
+        )
+        height = size.pop() if p.has("height") or p.has("depth") else None
+        return tree.Feature(*p.heading(), (x, y), tuple(size), height, p.has("hidden"))
+
+    @rule
+    def trigger(self, p: Parts) -> tree.Trigger:
+        return tree.Trigger(p.span, p.nodes[0], p.nodes[1], p.after("if"), p.first(tree.Usage), p.nodes[-1])
+
+    @rule
+    def response(self, p: Parts) -> tree.Trigger:
+        return tree.Trigger(p.span, None, p.nodes[0], p.after("if"), None, p.nodes[-1])
+
+    @rule
+    def usage(self, p: Parts) -> tree.Usage:
+        return tree.Usage(p.span, p.has("may"), p.keywords[-1] if p.has("once") else None)
+
+    @rule
+    def timer(self, p: Parts) -> tree.Timer:
+        return tree.Timer(p.span, p.has("start"), *p.nodes)
+
+    @block_rule
+    def task(self, p: Parts) -> tree.Task:
+        return tree.Task(*p.heading(), p.after("at"), p.after("within"), p.after("if"), p.items, p.whole)
+
+    @block_rule
+    def trait(self, p: Parts) -> tree.Trait:
+        number = next((node.value or 0 for node in p.every(tree.Literal)), 0)
+        return tree.Trait(*p.heading(), p.after("like"), -number if p.has("-") else number, p.items, p.whole)
+
+    weapon = crew_size = every_model = trait
+
+    @rule
+    def stat_line(self, p: Parts) -> list[tree.StatChange]:
+        return p.nodes
+
+    @rule
+    def stat_change(self, p: Parts) -> tree.StatChange:
+        if len(p.nodes) == 1:
+            return tree.StatChange(p.span, p.nodes[0], "", tree.Literal(p.span, self.bounds(p.head[1:]).low))
+        value = p.nodes[1]
+        negative = isinstance(value, tree.Operation) and value.operator == "-" and len(value.operands) == 1
+        return tree.StatChange(p.span, p.nodes[0], "".join(p.keywords) or ("+" if negative else ""), value)
+
+    @rule
+    def has(self, p: Parts) -> tree.Has:
+        return tree.Has(p.span, p.nodes[:-1] if p.has("if") else p.nodes, p.after("if"))
+
+    @rule
+    def param(self, p: Parts) -> tree.Value:
+        per = self.name(p.head[-2:]) if p.has("health") else p.after("per")
+        value = tree.Value(*p.heading(), p.after("="), p.after("in"), p.after(":"), per)
+        if value.word == "param" and isinstance(p.nodes[-1], tree.Text) and p.nodes[-1] is not value.initial:
+            value.title = p.nodes[-1].value
+        return value
+
+    counter = tag = stat = param
+
+    @rule
+    def event(self, p: Parts) -> tree.Event:
+        *subject, name = p.every(tree.Name)
+        title = next((text.value for text in p.every(tree.Text)), None)
+        return tree.Event(
+            p.span, "event", name, title, [], next(iter(subject), None), p.every(tree.Parameter)
+        )
+
+    @rule
+    def procedure(self, p: Parts) -> tree.Procedure:
+        span, word, name, _, tags = p.heading()
+        title = next((text.value for text in p.every(tree.Text)), None)
+        extras = p.after("gives"), p.first(tree.Usage), p.first(tree.Die)
+        return tree.Procedure(span, word, name, title, tags, p.every(tree.Parameter), *extras, p.nodes[-1])
+
+    action = tactics = reading = procedure
+
+    @rule
+    def parameter(self, p: Parts) -> tree.Parameter:
+        *word, name = p.nodes[:-1] if p.keywords else p.nodes
+        return tree.Parameter(p.span, next(iter(word), None), name, p.after(":"), p.after("in"))
+
+    @rule
+    def test(self, p: Parts) -> tree.TestCase:
+        return tree.TestCase(p.span, p.nodes[0].value, p.after("in"), p.every(tree.Let), p.nodes[-1])

@@ -1,0 +1,155 @@
+"""Parses a script a line at a time, so that each faulty line gets one message and the rest is still read.
+
+Every line is first rehearsed on a copy of the parser's states. That decides which keywords are names
+here, and keeps a faulty line, with its block, from ever reaching the real parser.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token
+from lark.parsers.lalr_analysis import Shift
+from platformdirs import user_cache_path
+
+from ssz_lang.core import limits
+from ssz_lang.diagnostics import ContentError, Diagnostic, Source, error
+from ssz_lang.syntax import mistakes, tree
+from ssz_lang.syntax.builder import Builder
+from ssz_lang.syntax.lines import Line, logical_lines, span_of
+
+GRAMMAR = Path(__file__).with_name("grammar.lark")
+# Words that could be read two ways inside a statement. Closed: adding one would break old scripts.
+RESERVED = frozenset(
+    {"and", "or", "not", "no", "any", "is", "has", "in", "within", "except", "where", "if", "else", "passes"}
+    | {"true", "false", "nothing", "to", "toward", "from", "against", "with", "for", "by", "at", "of"}
+    | {"as", "per"}
+)
+INDENT, DEDENT, BROKEN = Token("INDENT", ""), Token("DEDENT", ""), Token("BROKEN", "")
+
+
+@cache
+def _lark() -> tuple[Lark, Builder]:
+    builder = Builder()
+    try:
+        # Lark's default cache is a pickle at a guessable path that all users share.
+        tables: str | bool = str(user_cache_path("ssz-lang", ensure_exists=True) / "grammar.cache")
+    except OSError:
+        tables = False
+    options: dict[str, Any] = {"keep_all_tokens": True, "maybe_placeholders": False, "transformer": builder}
+    return Lark(GRAMMAR.read_text("utf-8"), parser="lalr", lexer="basic", cache=tables, **options), builder
+
+
+@cache
+def spellings() -> dict[str, str]:
+    """How each keyword and sign is written, by the name of its terminal."""
+    return {t.name: t.pattern.value for t in _lark()[0].terminals if t.pattern.type == "str"}
+
+
+def parse(source: Source) -> tree.Script:
+    return _Parser(source).script()
+
+
+class _Parser:
+    def __init__(self, source: Source) -> None:
+        lark, self.builder = _lark()
+        self.source = source
+        self.parser = lark.parse_interactive(source.text + "\n")
+        self.table = self.parser.parser_state.parse_conf.states
+        self.keywords = {name for name, text in spellings().items() if text.isalpha()}
+        self.indents = [""]
+        self.diagnostics: list[Diagnostic] = []
+        self.words: set[str] = set()
+        self.unread: set[str] = set()
+
+    def script(self) -> tree.Script:
+        self.builder.source, self.builder.diagnostics = self.source, self.diagnostics
+        lines = list(logical_lines(self.parser.lexer_thread.lex(self.parser.parser_state), self.source))
+        skipping: Line | None = None
+        for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
+            if len(self.diagnostics) > limits.MESSAGES:
+                return tree.Script(self.source, [], self.diagnostics, set(), set())
+            if skipping is None or not mistakes.belongs_to(line, skipping):
+                try:
+                    self.read(line, following)
+                    skipping = None
+                    continue
+                except ContentError as problem:
+                    self.diagnostics += problem.diagnostics
+                    self.parser.feed_token(BROKEN)
+                    skipping = line
+                    if any(token == '"""' for token in line.tokens):
+                        self.unread.update(t.casefold() for rest in lines for t in rest.tokens)
+                        break  # What follows an unclosed intro is prose.
+            self.unread.update(token.casefold() for token in line.tokens)
+        for _ in self.indents[1:]:
+            self.parser.feed_token(DEDENT)
+        items = self.parser.feed_token(Token("$END", ""))
+        return tree.Script(self.source, items, self.diagnostics, self.words, self.unread)
+
+    def read(self, line: Line, following: Line) -> None:
+        self.dedent(line)
+        first = span_of(line.tokens[0], self.source)
+        if len(line.tokens) > limits.LINE_TOKENS:
+            message = f"this line has more than {limits.LINE_TOKENS:,} words and signs"
+            raise ContentError([error(first, "limit", message, "split it into several statements")])
+        states = self.parser.parser_state.state_stack[:]
+        for index, token in enumerate(line.tokens):
+            after = self.rehearse(states, token)
+            if after is None:
+                expected = [
+                    name for name in self.table[states[-1]] if name.isupper() and self.step(states, name)
+                ]
+                raise ContentError([mistakes.explain(self.source, line, index, expected, spellings())])
+            states = after
+        if line.opens_block:
+            if (
+                len(following.indent) <= len(line.indent)
+                and following.indent == line.indent[: len(following.indent)]
+            ):
+                hint = "indent the lines that belong to it, or put one statement after the colon"
+                colon = span_of(line.tokens[-2], self.source)
+                raise ContentError([error(colon, "indentation", "nothing is indented under this line", hint)])
+            if not following.indent.startswith(line.indent):
+                raise ContentError([mistakes.mixed_indentation(self.source, following)])
+            if len(self.indents) > limits.BLOCK_DEPTH:
+                message = f"blocks are nested more than {limits.BLOCK_DEPTH} deep"
+                raise ContentError([error(first, "limit", message, "move the inner part to a procedure")])
+        for token in line.tokens:
+            self.parser.feed_token(token)
+        self.words.update(token.casefold() for token in line.tokens if token.type == "NAME")
+        if line.opens_block:
+            self.indents.append(following.indent)
+            self.parser.feed_token(INDENT)
+
+    def dedent(self, line: Line) -> None:
+        if line.indent not in self.indents:
+            raise ContentError([mistakes.bad_indentation(self.source, line, self.indents)])
+        while self.indents[-1] != line.indent:
+            self.indents.pop()
+            self.parser.feed_token(DEDENT)
+
+    def rehearse(self, states: list[Any], token: Token) -> list[Any] | None:
+        if token.type == "BROKEN":
+            return None
+        after = self.step(states, token.type)
+        wordlike = token.type in self.keywords or (token.type == "DIE" and token[0] in "dD")
+        if after is None and wordlike and token.casefold() not in RESERVED:
+            after = self.step(states, "NAME")
+            if after:
+                token.type = "NAME"
+        return after
+
+    def step(self, states: list[Any], terminal: str) -> list[Any] | None:
+        """The states after one more token, or None if it cannot come next."""
+        table, states = self.table, states[:]
+        while move := table[states[-1]].get(terminal):
+            action, argument = move
+            if action is Shift:
+                states.append(argument)
+                return states
+            del states[len(states) - len(argument.expansion) :]
+            states.append(table[states[-1]][argument.origin.name][1])
+        return None
