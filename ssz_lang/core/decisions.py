@@ -1,0 +1,77 @@
+"""The one door through which bots, tests and people make choices."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from ssz_lang.core.definitions import Code
+from ssz_lang.core.errors import RuleError
+from ssz_lang.core.pieces import Model, Side
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Game
+
+T = TypeVar("T")
+ACTIVATE, DEPLOY, MAY, MENU, PICK = "activate", "deploy", "may", "menu", "pick"
+
+
+class Decision(NamedTuple):
+    """The first option is always a sensible one. `about` is the model or the rules concerned."""
+
+    topic: str
+    side: Side
+    prompt: str
+    options: Sequence[Any]
+    about: Any
+
+
+class Player:
+    """Takes the first option and gives no orders. Bots and tests build on this."""
+
+    __slots__ = ()
+
+    def decide(self, g: Game, decision: Decision) -> int:
+        return 0
+
+    def command(self, g: Game, who: Model) -> None:
+        """Gives one Activation's orders through `orders`, which refuses illegal ones."""
+
+
+def pick(
+    g: Game, side: Side, options: Sequence[T], prompt: str, topic: str = PICK, about: Any = None
+) -> T | None:
+    if len(options) < 2 or not side.is_player:
+        return options[0] if options else None
+    index = side.player.decide(g, Decision(topic, side, prompt, options, about))
+    if not 0 <= index < len(options):
+        raise RuleError(f"there is no option {index + 1} for: {prompt}")
+    return options[index]
+
+
+def next_to_act(g: Game, side: Side) -> Model | None:
+    return pick(g, side, side.ready, "Who Activates?", ACTIVATE)
+
+
+def side_of(g: Game, actor: Model | None) -> Side:
+    """With no actor, the first player chooses."""
+    return actor.side if actor else g.sides[0]
+
+
+def may(g: Game, side: Side, title: str, rule: Code | None) -> bool:
+    agreed = bool(pick(g, side, (True, False), title, MAY, rule))
+    if agreed and rule and g.log is not None:
+        g.note(f"{side.title} uses {title}.")
+    return agreed
+
+
+def menu(g: Game, side: Side, prompt: str, options: Sequence[Code], offered: Sequence[bool]) -> int:
+    """The position of the option taken, or -1 if none is on offer."""
+    choice = pick(
+        g, side, [option for option, shown in zip(options, offered, strict=True) if shown], prompt, MENU
+    )
+    if choice is None:
+        return -1
+    if g.log is not None:
+        g.note(f"{side.title} chooses: {choice.title}.")
+    return options.index(choice)

@@ -1,0 +1,261 @@
+"""What a checked script declares. Definitions are shared by all games and never change during one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from attrs import Factory, define
+
+from ssz_lang.core.board.shapes import Shape
+
+# Tags are bits of one number. The core sets or reads these; rulesets and scripts add theirs.
+SAVE, TASK, EXTENDED, HARMFUL, FLYING = 1, 2, 4, 8, 16
+ALLOWANCE = 0  # The index of the one stat that every ruleset has: Activations a turn.
+
+
+class Code:
+    """One runnable rule, called as `run(game, actor, owner, ...)`.
+
+    The owner is the Effect that a model's rule came with, or the Definition on whose behalf a procedure
+    runs. `facts` holds (verb, thing) for what the rule and its callees read and change.
+    """
+
+    __slots__ = ("facts", "figure", "origin", "run", "title")
+    run: Callable[..., Any]
+
+    def __init__(self, title: str, origin: Any) -> None:
+        self.title = title
+        self.origin = origin
+        self.figure: int | None = None  # What it gives, if that is a plain number.
+        self.facts: set[tuple[str, Any]] = set()
+
+    def does(self, *verbs: str) -> bool:
+        return any(fact[0] in verbs for fact in self.facts)
+
+    def things(self, *verbs: str) -> set[Any]:
+        return {thing for verb, thing in self.facts if verb in verbs and thing is not None}
+
+
+@define(eq=False, repr=False)
+class Definition:
+    name: str
+    title: str
+    tags: int = 0
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Stat(Definition):
+    index: int
+    default: int | None
+
+
+class PrintedTest(NamedTuple):
+    """A Save or a Single Roll as a page would print it. A figure that varies or is absent is None."""
+
+    source: str
+    stats: tuple[Stat, ...]
+    need: int | None
+    target: int | None
+    is_save: bool
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Param(Definition):
+    slot: int
+    default: Any
+    bounds: tuple[float, float] | None = None
+    choices: tuple[Any, ...] | None = None
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Counter(Definition):
+    """A counter kept per model, marker, item or side has its starting value in `slot`."""
+
+    slot: int
+    initial: Code | None = None
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Obstacle(Definition):
+    """An obstacle, or a sealed entry: one with a story, that starts when it is revealed."""
+
+    index: int
+    dormant: bool
+    sealed: bool = False
+    story: str = ""
+    on_reveal: list[Code] = Factory(list)
+
+
+@define(eq=False, repr=False)
+class Trigger:
+    event: int
+    code: Code
+    obstacle: Obstacle | None
+
+
+@define(eq=False, repr=False)
+class Timer:
+    at_start: bool
+    turn: Code
+    body: Code
+    obstacle: Obstacle | None
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Task(Definition):
+    obstacle: Obstacle | None
+    carried: bool  # Comes with a trait, so there is one for each model that has the trait.
+    places: Code | None = None
+    reach: Code | None = None
+    condition: Code | None = None
+    stats: list[Stat] = Factory(list)
+    need: Code | None = None
+    target: Code | None = None
+    single_roll: bool = False
+    repeatable: bool = False
+    on_success: list[Code] = Factory(list)
+    on_failure: list[Code] = Factory(list)
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Action(Definition):
+    """`candidates` lists the legal values of each parameter; `refusal` says why an order is illegal."""
+
+    obstacle: Obstacle | None
+    carried: bool
+    once_per: str | None
+    refusal: Code
+    body: Code
+    candidates: list[Code | None] = Factory(list)
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Trait(Definition):
+    """A kind of model, or anything that one can have: gear, a weapon, an ability, an Edge, a condition."""
+
+    sort: str
+    index: int
+    bonus: int = 0
+    changes: list[tuple[int, str, int | Code]] = Factory(list)
+    includes: list[tuple[Trait, Code | None]] = Factory(list)
+    own: list[Trigger] = Factory(list)
+    watching: list[Trigger] = Factory(list)
+    tasks: list[Task] = Factory(list)
+    actions: list[Action] = Factory(list)
+    on_gain: list[Code] = Factory(list)
+    tactics: Code | None = None
+
+    @property
+    def is_kind(self) -> bool:
+        return self.sort in ("enemy", "ally", "crew")
+
+    @property
+    def is_shared(self) -> bool:
+        """A whole crew has one of these between them, and so one set of its uses."""
+        return self.sort in ("edge", "ship", "agenda")
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Landmark(Definition):
+    """A name on the map, and so the group of all the features that bear it."""
+
+    sort: str
+    count: int = 0
+
+
+@define(eq=False, repr=False)
+class Feature:
+    landmark: Landmark
+    title: str
+    outline: Shape
+    height: float | None
+    hidden: bool
+
+
+@define(eq=False, repr=False)
+class Exit:
+    title: str
+    to: str
+    rolls: tuple[int, int] | None
+    condition: Code | None
+
+
+@define(eq=False, repr=False)
+class Rules:
+    """Everything in force in one game, in the order written."""
+
+    params: dict[str, Param] = Factory(dict)
+    counters: list[Counter] = Factory(list)
+    obstacles: list[Obstacle] = Factory(list)
+    triggers: list[Trigger] = Factory(list)
+    timers: list[Timer] = Factory(list)
+    tasks: list[Task] = Factory(list)
+    actions: list[Action] = Factory(list)
+    tactics: dict[str, Code] = Factory(dict)
+
+    def followed_by(self, later: Rules) -> Rules:
+        return Rules(
+            self.params | later.params,
+            self.counters + later.counters,
+            self.obstacles + later.obstacles,
+            self.triggers + later.triggers,
+            self.timers + later.timers,
+            self.tasks + later.tasks,
+            self.actions + later.actions,
+            self.tactics | later.tactics,
+        )
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Scenario(Definition):
+    ruleset: Ruleset
+    origin: Any
+    kind: str = "challenge"
+    intro: str = ""
+    players: tuple[int, int] = (1, 4)
+    width: float = 30
+    height: float = 22
+    features: list[Feature] = Factory(list)
+    random_terrain: bool = False
+    rules: Rules = Factory(Rules)
+    setup: Code | None = None
+    rewards: Code | None = None
+    wins: list[Code] = Factory(list)
+    losses: list[Code] = Factory(list)
+    exits: list[Exit] = Factory(list)
+    exit_die: tuple[int, int] | None = None
+    exit_tags: list[str] = Factory(list)
+
+
+@define(eq=False, repr=False)
+class Ruleset:
+    """The game system as one file sees it, with that file's own traits and events numbered in."""
+
+    name: str
+    stats: list[Stat] = Factory(list)
+    health: int = ALLOWANCE
+    events: int = 0
+    slots: int = 0
+    obstacles: int = 0
+    traits: list[Trait] = Factory(list)
+    every_model: list[Trait] = Factory(list)
+    hooks: dict[str, Code] = Factory(dict)
+    move: Action | None = None
+    do: Action | None = None
+    params: dict[str, Param] = Factory(dict)
+
+
+@define(eq=False, repr=False)
+class Member:
+    """A crew member before a game: its kind first among its traits, and points added to stats by index."""
+
+    name: str
+    traits: list[Trait]
+    points: dict[int, int] = Factory(dict)
+
+
+@define(eq=False, repr=False)
+class Crew:
+    name: str
+    members: list[Member]

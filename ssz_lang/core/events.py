@@ -1,0 +1,130 @@
+"""Runs the triggers of an event, looks at the endings, and keeps both within the step budget."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+from ssz_lang.core import limits
+from ssz_lang.core.definitions import Code
+from ssz_lang.core.errors import GameOver, RuleError
+from ssz_lang.core.pieces import Effect, Model
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Game
+
+T = TypeVar("T")
+# The events that the core raises itself, numbered ahead of the ruleset's.
+TURN_STARTS, TURN_ENDS, ARRIVES, APPEARS, FALLS = range(5)
+
+
+def fire(g: Game, event: int, who: Model | None, fields: list[Any]) -> None:
+    """The model's own rules, then other models', then the scenario's. They stop if it leaves play."""
+    listeners = g.listeners[event]
+    standing = who is not None and who.in_play
+    if who is not None and event in who.rules:
+        listeners = who.rules[event] + listeners
+    for code, effect in listeners:
+        if effect is not None and not effect.live:
+            continue
+        g.busy += 1
+        g.steps -= 1
+        if g.busy > limits.TRIGGER_DEPTH or g.steps < 0:
+            runaway(g)
+        code.run(g, who, effect, fields)
+        g.busy -= 1
+        if not g.busy:
+            settle(g)
+        if standing and who is not None and not who.in_play:
+            return
+
+
+def run_rule(g: Game, code: Code, actor: Model | None, owner: object, *arguments: Any) -> None:
+    """Runs an Action, a timer or the like whole, and only then looks at the endings."""
+    g.busy += 1
+    g.steps -= 1
+    if g.busy > limits.TRIGGER_DEPTH or g.steps < 0:
+        runaway(g)
+    code.run(g, actor, owner, *arguments)
+    g.busy -= 1
+    if not g.busy:
+        settle(g)
+
+
+def spend(g: Game, steps: int = 1) -> None:
+    g.steps -= steps
+    if g.steps < 0:
+        runaway(g)
+
+
+def paid_for(g: Game, items: Sequence[T], per_step: int = 1) -> Sequence[T]:
+    spend(g, 1 + len(items) // per_step)
+    return items
+
+
+def runaway(g: Game) -> NoReturn:
+    if g.steps >= 0:
+        raise RuleError(
+            "rules keep setting each other off", "add a condition, or `, once per turn`", "runaway"
+        )
+    budget = f"{limits.STEPS_PER_TURN:,} steps a turn and {limits.STEPS_PER_GAME:,} a game"
+    raise RuleError(f"the rules went past the limit of {budget}", code="runaway")
+
+
+def renew_budget(g: Game) -> None:
+    g.spent_steps += min(limits.STEPS_PER_TURN, limits.STEPS_PER_GAME - g.spent_steps) - g.steps
+    g.steps = min(limits.STEPS_PER_TURN, limits.STEPS_PER_GAME - g.spent_steps)
+
+
+def _stamp(g: Game, period: str) -> int:
+    return g.turn if period == "turn" else g.activations if period == "activation" else 0
+
+
+def _user(holder: Effect | Model | None) -> object:
+    return holder.owner.side if isinstance(holder, Effect) and holder.trait.is_shared else holder
+
+
+def unused(g: Game, holder: Effect | Model | None, rule: Code, period: str) -> bool:
+    return g.uses.get((_user(holder), rule)) != _stamp(g, period)
+
+
+def use(g: Game, holder: Effect | Model | None, rule: Code, period: str) -> None:
+    g.uses[_user(holder), rule] = _stamp(g, period)
+
+
+def speaks_for_crew(effect: Effect) -> bool:
+    """Every member holds a crew's Edge, but it must watch others only once."""
+    owner = effect.owner
+    return next((who for who in owner.side.models if effect.trait in who.traits), owner) is owner
+
+
+def settle(g: Game) -> None:
+    scenario = g.scenario
+    for ending in scenario.wins:
+        ending.run(g, None, None)
+    for ending in scenario.losses:
+        ending.run(g, None, None)
+    if g.casualty:
+        g.casualty = False
+        if scenario.kind == "challenge" and not g.crew and not any(who.side.is_player for who in g.escaped):
+            end(g, "loss", "The whole crew is Out of Action.", 0)
+
+
+def end(g: Game, outcome: str, words: str, tags: int) -> None:
+    """Ends the game at once. In its aftermath there is nothing left to end."""
+    if g.outcome == "undecided":
+        g.outcome, g.ending, g.ending_tags = outcome, words, tags
+        g.busy, g.indent, g.active = 1, 0, None
+        if words and g.log is not None:
+            g.note(words, "ending")
+        raise GameOver
+
+
+def finish(g: Game, words: str, tags: int) -> None:
+    """The team with the highest score wins. The outcome is the first player's."""
+    scores: dict[int, int] = {}
+    for side in g.crews:
+        scores[side.team] = scores.get(side.team, 0) + side.score
+    own = scores.pop(g.crews[0].team)
+    best = max(scores.values(), default=g.enemy_side.score)
+    end(g, "win" if own > best else "draw" if own == best else "loss", words, tags)

@@ -1,0 +1,177 @@
+"""The state of one game. The other modules of the core are functions over it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from attrs import define
+
+from ssz_lang.core import limits
+from ssz_lang.core.board.shapes import Shape
+from ssz_lang.core.board.table import Board
+from ssz_lang.core.decisions import Player
+from ssz_lang.core.definitions import Code, Crew, Exit, Landmark, Obstacle, Scenario, Task
+from ssz_lang.core.dice import Dice
+from ssz_lang.core.pieces import Effect, Job, Listener, Marker, Model, Side
+
+DORMANT, ACTIVE, CLEARED = 0, 1, 2
+ENEMY_TEAM = 0
+TABLE = Landmark("table", "the table", sort="zone")
+# Ruleset params that the core itself reads, with the values it assumes where a ruleset has none.
+CORE_PARAMS: dict[str, Any] = {
+    "turn_limit": 30,
+    "reach": 1.0,
+    "base_size": 1.0,
+    "blocking": True,
+    "step_height": 1.0,
+    "climb_cost": 2.0,
+}
+
+
+@define
+class Entry:
+    """One line of the account of a game."""
+
+    kind: str
+    indent: int
+    text: str
+
+
+class Setting:
+    """What all games of one scenario with one set of params share, worked out once."""
+
+    def __init__(self, scenario: Scenario, overrides: Mapping[int, Any], crews: Sequence[Crew]) -> None:
+        self.scenario = scenario
+        self.crews = crews
+        ruleset = scenario.ruleset
+        self.values: list[Any] = [None] * ruleset.slots
+        for param in (*ruleset.params.values(), *scenario.rules.params.values()):
+            self.values[param.slot] = overrides.get(param.slot, param.default)
+        self.core = CORE_PARAMS | {name: self.values[param.slot] for name, param in ruleset.params.items()}
+        self.listeners: list[tuple[Listener, ...]] = [()] * ruleset.events
+        for trigger in scenario.rules.triggers:
+            self.listeners[trigger.event] += ((trigger.code, None),)
+        self.states = [DORMANT] * ruleset.obstacles
+        for obstacle in scenario.rules.obstacles:
+            self.states[obstacle.index] = DORMANT if obstacle.dormant else ACTIVE
+        self.default_stats = [stat.default or 0 for stat in ruleset.stats]
+
+
+class Game:
+    """Groups such as `crew` are lists kept up to date in place, in order of arrival."""
+
+    __slots__ = (
+        "activations",
+        "active",
+        "arrivals",
+        "board",
+        "busy",
+        "carried_tasks",
+        "casualty",
+        "crew",
+        "crews",
+        "dice",
+        "ending",
+        "ending_tags",
+        "enemies",
+        "enemy_side",
+        "escaped",
+        "exits",
+        "expiring",
+        "fallen",
+        "hooks",
+        "indent",
+        "jobs",
+        "kinds",
+        "landmarks",
+        "listeners",
+        "log",
+        "models",
+        "orders",
+        "outcome",
+        "random",
+        "random_terrain",
+        "reach",
+        "revealed",
+        "ruleset",
+        "scenario",
+        "setting",
+        "sides",
+        "spent_steps",
+        "states",
+        "steps",
+        "table",
+        "timer_delay",
+        "turn",
+        "uses",
+        "values",
+    )
+
+    def __init__(
+        self, setting: Setting, players: Sequence[Player], seed: object, *, narrate: bool = False
+    ) -> None:
+        self.setting = setting
+        self.scenario = scenario = setting.scenario
+        self.ruleset = scenario.ruleset
+        self.hooks = scenario.ruleset.hooks
+        # Seeded by text, because Random(-5) and Random(5) are one stream.
+        self.random = Random(f"dice {seed}").random
+        self.dice = Dice(self.random)
+        self.log: list[Entry] | None = [] if narrate else None
+        self.indent = 0
+
+        core = setting.core
+        self.reach: float = core["reach"]
+        width, height = scenario.width, scenario.height
+        self.board = Board(
+            width, height, blocking=core["blocking"], step=core["step_height"], climb_cost=core["climb_cost"]
+        )
+        self.table = Marker(TABLE.title, Shape(width / 2, height / 2, width / 2, height / 2), TABLE)
+        self.table.placed = True
+        self.landmarks: dict[Landmark, list[Marker]] = {}
+        self.random_terrain = scenario.random_terrain
+
+        rivals = scenario.kind == "skirmish"
+        self.crews = [
+            Side(crew.name, seat if rivals else 1, player, self.table, is_player=True)
+            for seat, (crew, player) in enumerate(zip(setting.crews, players, strict=True), 1)
+        ]
+        self.enemy_side = Side("The enemy", ENEMY_TEAM, Player(), self.table, is_player=False)
+        self.sides = [*self.crews, self.enemy_side]
+        self.models: list[Model] = []
+        self.crew: list[Model] = []
+        self.enemies = self.enemy_side.models
+        self.fallen: list[Model] = []
+        self.escaped: list[Model] = []
+        self.kinds: dict[int, list[Model]] = {}
+        self.arrivals: dict[int, int] = {}
+
+        self.values = setting.values[:]
+        self.states = setting.states[:]
+        self.listeners = setting.listeners[:]
+        self.jobs: dict[tuple[Task, Effect | None, object], Job] = {}
+        self.carried_tasks: list[tuple[Task, Effect]] = []
+        self.expiring: list[Effect] = []
+        self.uses: dict[tuple[object, Code], int] = {}
+        self.revealed: list[Obstacle] = []
+
+        self.turn = self.activations = self.timer_delay = 0
+        self.active: Model | None = None
+        self.orders: Any = None  # A test's orders for the active model.
+        self.busy = 1  # Endings are looked at only at 0: after set-up, and outside any rule.
+        self.steps = limits.STEPS_PER_TURN
+        self.spent_steps = 0
+        self.casualty = False
+        self.outcome = "undecided"
+        self.ending = ""
+        self.ending_tags = 0
+        self.exits: list[Exit] = []
+
+    def note(self, text: str, kind: str = "note") -> Entry:
+        """Callers check `log` first, so that a simulation never builds the text."""
+        entry = Entry(kind, self.indent, text)
+        if self.log is not None:
+            self.log.append(entry)
+        return entry

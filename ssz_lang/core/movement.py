@@ -1,0 +1,117 @@
+"""Turns `move` orders into routes for the ruleset's `move` action, and carries models along routes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import inf
+from typing import TYPE_CHECKING
+
+from ssz_lang.core import groups, limits, orders, placing
+from ssz_lang.core.board import routes
+from ssz_lang.core.board.routes import Jump, Route
+from ssz_lang.core.board.shapes import HAIR
+from ssz_lang.core.board.table import Board
+from ssz_lang.core.definitions import FLYING
+from ssz_lang.core.pieces import Marker, Model, Thing
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Game
+
+NO_MOVE = "it has no movement left"
+
+
+def strides(g: Game, who: Model) -> tuple[float, float]:
+    """How far one move goes now, and how far the model could go by joining moves for a climb."""
+    hooks = g.hooks
+    if "stride" not in hooks or not who.placed or who.boxy:
+        return 0.0, 0.0
+    stride = hooks["stride"].run(g, who, g.scenario, who)
+    if g.board.terrain and "long_stride" in hooks:
+        return stride, hooks["long_stride"].run(g, who, g.scenario, who)
+    return stride, stride
+
+
+def take(g: Game, who: Model, route: Route) -> str | None:
+    """A move of no length is no move, and triggers nothing."""
+    if route.cost <= HAIR:
+        return None
+    return orders.order(g, who, g.ruleset.move, route) if g.ruleset.move else "this game has no movement"
+
+
+def route_toward(g: Game, who: Model, target: Thing, reach: float, contact: bool = False) -> Route:
+    stride, longest = strides(g, who)
+    flying = bool(who.tags & FLYING)
+    return routes.toward(g.board, who, target, stride, reach, flying=flying, longest=longest, contact=contact)
+
+
+def toward(g: Game, who: Model, targets: Sequence[Thing], contact: bool) -> str | None:
+    """To within reach of the nearest target, or right into it if it is a zone."""
+    target = targets[0] if len(targets) == 1 and targets[0].placed else groups.nearest(targets, (who,))
+    if target is None:
+        return "there is nothing to move toward"
+    if target is who:
+        return None
+    route = route_toward(
+        g, who, target, 0.0 if type(target) is Marker and target.is_zone else g.reach, contact
+    )
+    if route.cost <= HAIR and not route.arrived and strides(g, who)[0] <= 0:
+        return NO_MOVE
+    return take(g, who, route)
+
+
+def to(g: Game, who: Model, place: Thing) -> str | None:
+    stride, longest = strides(g, who)
+    if abs(who.x - place.x) + abs(who.y - place.y) <= HAIR:
+        return None
+    if stride <= 0:
+        return NO_MOVE
+    route = routes.to_point(
+        g.board, who, place.x, place.y, stride, flying=bool(who.tags & FLYING), longest=longest
+    )
+    if route is None:
+        return f"it cannot get to {placing.position(place)} and stand there"
+    if route.cost > (longest if route.climbs else stride) + HAIR:
+        return f"the way there is {route.cost:.3g} inches, and it can move {stride:g}"
+    return take(g, who, route)
+
+
+def route_away(g: Game, who: Model, threat: Thing, watched: Thing | None) -> Route:
+    return routes.away(
+        g.board, who, threat, strides(g, who)[0], flying=bool(who.tags & FLYING), keep_sight=watched
+    )
+
+
+def away(g: Game, who: Model, threats: Sequence[Thing], watched: Thing | None) -> str | None:
+    threat = groups.nearest(threats, (who,))
+    if threat is None:
+        return "there is nothing to move away from"
+    return take(g, who, route_away(g, who, threat, watched)) if strides(g, who)[0] > 0 else NO_MOVE
+
+
+def reachable(g: Game, who: Model, target: Thing) -> bool:
+    return target.placed and route_toward(g, who, target, g.reach).arrived
+
+
+def walled_off(g: Game, who: Model, target: Thing) -> bool:
+    if all(piece.height < inf for piece in g.board.terrain):
+        return False
+    walls = Board(g.board.width, g.board.height)
+    walls.terrain += [piece for piece in g.board.terrain if piece.height == inf]
+    return not routes.toward(
+        walls, who, target, limits.NUMBER, 0.0 if type(target) is Model else g.reach
+    ).arrived
+
+
+def follow(g: Game, who: Model, end: Route | Jump) -> None:
+    if who.placed:
+        who.x, who.y, who.z = end.x, end.y, end.z
+
+
+def shove(g: Game, who: Model, anchor: Thing, inches: float, away: bool) -> Route:
+    return routes.shove(
+        g.board, who, anchor, max(0.0, inches) if who.placed and not who.boxy else 0.0, away=away
+    )
+
+
+def passes_within(route: Route, who: Model, inches: float, things: Sequence[Thing]) -> bool:
+    return any(thing.placed and routes.passes_within(route, who.radius, thing, inches) for thing in things)

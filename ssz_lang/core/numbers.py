@@ -1,0 +1,38 @@
+"""Arithmetic that a script cannot blow up."""
+
+from __future__ import annotations
+
+from math import ceil, floor, isfinite
+from typing import TypeVar
+
+from ssz_lang.core import limits
+from ssz_lang.core.board.shapes import HAIR
+from ssz_lang.core.errors import RuleError
+
+N = TypeVar("N", int, float)
+
+
+def bounded(value: N) -> N:
+    if not -limits.NUMBER <= value <= limits.NUMBER:
+        raise RuleError(f"a number has grown past the limit of {limits.NUMBER:,}", code="limit")
+    return value
+
+
+def divide(top: float, bottom: float) -> int:
+    if bottom == 0:
+        raise RuleError("a number cannot be divided by 0")
+    return round_down(top / bottom)
+
+
+def _finite(value: float) -> float:
+    if not isfinite(value):
+        raise RuleError("this measures to something that is not on the table")
+    return bounded(value)
+
+
+def round_down(value: float) -> int:
+    return floor(_finite(value) + HAIR)
+
+
+def round_up(value: float) -> int:
+    return ceil(_finite(value) - HAIR)

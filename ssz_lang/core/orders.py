@@ -1,0 +1,90 @@
+"""Orders to the active model. Each gives None when it was carried out, or the reason for refusing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ssz_lang.core import events
+from ssz_lang.core.definitions import Action
+from ssz_lang.core.game import ACTIVE
+from ssz_lang.core.pieces import Effect, Model
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Game
+
+
+def take_orders(g: Game, who: Model) -> None:
+    """From a test, else the model's own tactics, else its player or the ruleset's tactics for enemies."""
+    if g.orders:
+        g.orders(who)
+    elif who.tactics:
+        who.tactics[0].run(g, who, who.tactics[1])
+    elif who.side.is_player:
+        who.side.player.command(g, who)
+    elif "tactics" in g.hooks:
+        g.hooks["tactics"].run(g, who, who.kind)
+
+
+def _unavailable(g: Game, who: Model, action: Action) -> str | None:
+    if not who.in_play:
+        return "it is out of play"
+    if g.active is not who:
+        return "this is not its Activation"
+    if action.carried and action not in who.actions:
+        return f"it does not have {action.title}"
+    if action.obstacle and g.states[action.obstacle.index] != ACTIVE:
+        return f"{action.obstacle.title} is not active"
+    if action.once_per and not events.unused(g, who.actions.get(action, who), action.body, action.once_per):
+        return f"{action.title} works once per {action.once_per}"
+    return None
+
+
+def _completions(
+    g: Game, who: Model, action: Action, effect: Effect | None, given: tuple[Any, ...]
+) -> Iterator[tuple[Any, ...]]:
+    if len(given) == len(action.candidates):
+        yield given
+    elif candidates := action.candidates[len(given)]:
+        for value in tuple(candidates.run(g, who, effect, *given)):
+            yield from _completions(g, who, action, effect, (*given, value))
+
+
+def refusal(g: Game, who: Model, action: Action, values: Sequence[Any]) -> str | None:
+    return _unavailable(g, who, action) or action.refusal.run(g, who, who.actions.get(action), *values)
+
+
+def legal(g: Game, who: Model) -> Iterator[tuple[Action, tuple[Any, ...]]]:
+    """Every order open to a model now, apart from moves and tasks."""
+    for action in (*g.scenario.rules.actions, *who.actions):
+        if _unavailable(g, who, action) is None:
+            effect = who.actions.get(action)
+            for values in _completions(g, who, action, effect, ()):
+                if action.refusal.run(g, who, effect, *values) is None:
+                    yield action, values
+
+
+def order(g: Game, who: Model, action: Action, *values: Any) -> str | None:
+    """Values left out at the end are filled with the first legal ones."""
+    reason = _unavailable(g, who, action)
+    if reason:
+        return reason
+    if None in values:
+        return "there is nothing to aim the order at"
+    effect = who.actions.get(action)
+    if len(values) == len(action.candidates):
+        reason = action.refusal.run(g, who, effect, *values)
+    else:
+        reasons = []
+        for completed in _completions(g, who, action, effect, values):
+            if (why := action.refusal.run(g, who, effect, *completed)) is None:
+                values = completed
+                break
+            reasons.append(why)
+        else:
+            reason = reasons[0] if reasons else "there is nothing to do it with"
+    if reason is None:
+        if action.once_per:
+            events.use(g, effect or who, action.body, action.once_per)
+        events.run_rule(g, action.body, who, effect, *values)
+    return reason

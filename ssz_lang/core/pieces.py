@@ -1,0 +1,160 @@
+"""The things that one game is played with: markers, models, their effects, and sides."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ssz_lang.core.board.shapes import Shape, Terrain
+from ssz_lang.core.definitions import Action, Code, Landmark, Task, Trait
+
+if TYPE_CHECKING:
+    from ssz_lang.core.decisions import Player
+
+Listener = tuple[Code, "Effect | None"]
+
+
+class Thing(Shape):
+    """Whatever distances run between. Only a `placed` thing is really on the table."""
+
+    __slots__ = ("counts", "placed", "title")
+
+    def __init__(self, title: str, outline: Shape, placed: bool = True) -> None:
+        Shape.__init__(self, outline.x, outline.y, outline.half_w, outline.half_h, outline.radius)
+        self.title = title
+        self.placed = placed
+        self.counts: dict[int, Any] = {}
+
+
+class Marker(Thing):
+    """A marker, a zone or a piece of terrain."""
+
+    __slots__ = ("is_zone", "landmark", "terrain")
+
+    def __init__(self, title: str, outline: Shape, landmark: Landmark, height: float | None = None) -> None:
+        super().__init__(title, outline, placed=False)
+        self.landmark = landmark
+        self.is_zone = landmark.sort in ("zone", "start")
+        self.terrain = None if height is None else Terrain(title, outline, height)
+
+
+class Effect:
+    """One model's copy of a trait."""
+
+    __slots__ = ("bonus", "changes", "counts", "expiry", "live", "owner", "parent", "trait")
+
+    def __init__(self, trait: Trait, owner: Model, parent: Effect | None) -> None:
+        self.trait = trait
+        self.owner = owner
+        self.parent = parent
+        self.bonus = trait.bonus
+        self.changes: list[tuple[int, str, Any]] = trait.changes
+        self.counts: dict[int, Any] = {}
+        self.expiry: tuple[str, int] | None = None
+        self.live = True
+
+    @property
+    def title(self) -> str:
+        return self.trait.title
+
+    @property
+    def tags(self) -> int:
+        return self.trait.tags
+
+
+class Model(Thing):
+    """A Hidden model is in play but not placed; `entrance` says where it will appear."""
+
+    __slots__ = (
+        "actions",
+        "activated",
+        "adjustments",
+        "effects",
+        "entrance",
+        "fate",
+        "health",
+        "hidden",
+        "in_play",
+        "item_tags",
+        "kind",
+        "number",
+        "rules",
+        "side",
+        "stats",
+        "tactics",
+        "tags",
+        "traits",
+        "used",
+        "weapons",
+    )
+
+    def __init__(self, title: str, number: int, kind: Trait, side: Side, radius: float) -> None:
+        Shape.__init__(self, 0.0, 0.0, 0.0, 0.0, radius)
+        self.title = title
+        self.placed = self.hidden = False
+        self.in_play = True
+        self.counts = {}
+        self.number = number
+        self.kind = kind
+        self.side = side
+        self.health = self.tags = self.item_tags = self.fate = 0
+        self.used = self.activated = 0  # Activations begun this turn, and in the whole game.
+        self.entrance: tuple[Thing, bool] | None = None
+        self.stats: list[int] = []
+        self.adjustments: dict[int, int] = {}
+        self.effects: list[Effect] = []
+        self.traits: dict[Trait, Effect] = {}
+        self.weapons: list[Effect] = []
+        self.actions: dict[Action, Effect] = {}
+        self.rules: dict[int, tuple[Listener, ...]] = {}
+        self.tactics: Listener | None = None
+
+
+class Side:
+    """A player's crew, or the enemies. Sides on one team share `friends`, `foes` and `ready`."""
+
+    __slots__ = (
+        "counts",
+        "foes",
+        "friends",
+        "is_player",
+        "models",
+        "player",
+        "ready",
+        "score",
+        "start",
+        "stash",
+        "team",
+        "title",
+    )
+
+    def __init__(self, title: str, team: int, player: Player, start: Marker, *, is_player: bool) -> None:
+        self.title = title
+        self.team = team
+        self.player = player
+        self.start = start
+        self.is_player = is_player
+        self.score = 0
+        self.counts: dict[int, Any] = {}
+        self.stash: list[Trait] = []
+        self.models: list[Model] = []
+        self.friends: list[Model] = []
+        self.foes: list[Model] = []
+        self.ready: list[Model] = []
+
+
+class Job:
+    """A task at one place, with each team's progress. One that can be done anywhere has no place."""
+
+    __slots__ = ("attempts", "barred", "done", "effect", "place", "progress", "task")
+
+    def __init__(self, task: Task, effect: Effect | None, place: Thing | None) -> None:
+        self.task = task
+        self.effect = effect
+        self.place = place
+        self.progress: dict[int, int] = {}
+        self.attempts = 0
+        self.done = self.barred = False
+
+    @property
+    def title(self) -> str:
+        return self.task.title

@@ -1,0 +1,174 @@
+"""Puts things on the table and takes them off: the map, random terrain, and models as they arrive."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ssz_lang.core import decisions, limits
+from ssz_lang.core.board import placement
+from ssz_lang.core.board.shapes import Shape, Terrain
+from ssz_lang.core.definitions import Landmark
+from ssz_lang.core.errors import RuleError
+from ssz_lang.core.pieces import Marker, Model, Thing
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Game
+
+Spot = tuple[float, float, float]
+
+
+def position(thing: Shape) -> str:
+    height = f", {abs(thing.z):g} inches {'up' if thing.z > 0 else 'down'}" if thing.z else ""
+    return f"({round(thing.x, 1):g}, {round(thing.y, 1):g}){height}"
+
+
+def point(x: float, y: float) -> Thing:
+    return Thing("a point", Shape(x, y))
+
+
+def lay_map(g: Game) -> None:
+    """A skirmish's start zones go to the players in order; any left over share the last."""
+    starts = []
+    for feature in g.scenario.features:
+        marker = Marker(feature.title, feature.outline, feature.landmark, feature.height)
+        g.landmarks.setdefault(feature.landmark, []).append(marker)
+        if not feature.hidden:
+            _put_down(g, marker)
+        if feature.landmark.sort == "start":
+            starts.append(marker)
+    if starts:
+        for seat, side in enumerate(g.crews):
+            side.start = starts[min(seat, len(starts) - 1)]
+        g.enemy_side.start = starts[0]
+
+
+def _put_down(g: Game, marker: Marker) -> None:
+    marker.placed = True
+    if marker.terrain:
+        g.board.terrain.append(marker.terrain)
+    elif not marker.is_zone and (marker.boxy or marker.radius):
+        g.board.solids.append(marker)
+    else:
+        return
+    _make_way(g)
+
+
+def _pick_up(g: Game, marker: Marker) -> None:
+    marker.placed = False
+    if marker in g.board.solids:
+        g.board.solids.remove(marker)
+    if marker.terrain in g.board.terrain:
+        g.board.terrain.remove(marker.terrain)
+        _make_way(g)
+
+
+def _make_way(g: Game) -> None:
+    """When the ground changes, models step to the nearest place where they can stand."""
+    for who in g.models:
+        if who.placed and not who.boxy:
+            _stand(g, who, placement.spot_near(g.board, who, who.x, who.y))
+
+
+def show(g: Game, markers: Sequence[Marker]) -> None:
+    for marker in markers:
+        if not marker.placed and marker in g.landmarks.get(marker.landmark, ()):
+            _put_down(g, marker)
+            if g.log is not None:
+                g.note(f"{marker.title} appears at {position(marker)}.")
+
+
+def remove_markers(g: Game, markers: Sequence[Marker]) -> None:
+    for marker in tuple(markers):
+        if marker in g.landmarks.get(marker.landmark, ()):
+            g.landmarks[marker.landmark].remove(marker)
+            _pick_up(g, marker)
+
+
+def add_marker(g: Game, landmark: Landmark, at: Thing) -> None:
+    """Puts down one more of a marker, shaped like the first of its name on the map."""
+    if sum(map(len, g.landmarks.values())) >= limits.MAP_FEATURES:
+        raise RuleError(f"a map may hold at most {limits.MAP_FEATURES} features", code="limit")
+    model = next(feature for feature in g.scenario.features if feature.landmark is landmark)
+    outline = Shape(at.x, at.y, model.outline.half_w, model.outline.half_h, model.outline.radius)
+    marker = Marker(model.title, outline, landmark, model.height)
+    marker.z = at.z
+    g.landmarks[landmark].append(marker)
+    _put_down(g, marker)
+    if g.log is not None:
+        g.note(f"{marker.title} is put down at {position(marker)}.")
+
+
+def quarters(g: Game) -> list[Marker]:
+    half_w, half_h = g.board.width / 4, g.board.height / 4
+    outlines = (Shape(x * half_w, y * half_h, half_w, half_h) for y in (1, 3) for x in (1, 3))
+    return [Marker("a quarter of the table", outline, g.table.landmark) for outline in outlines]
+
+
+def scatter(g: Game, count: int, size: float, height: float, area: Marker, clearance: float) -> None:
+    """A piece that cannot fit is left out."""
+    objectives = [m for markers in g.landmarks.values() for m in markers if not m.is_zone]
+    for _ in range(min(count, limits.MAP_FEATURES - len(g.board.terrain))):
+        outline = placement.scatter(g.board, area, size, size, clearance, objectives, g.random)
+        if outline:
+            g.board.terrain.append(Terrain("Terrain", outline, height))
+            if g.log is not None:
+                corner = position(Shape(outline.x - size / 2, outline.y - size / 2))
+                g.note(f"Terrain at {corner}, size {size:g} x {size:g}, height {height:g}.")
+
+
+def make_terrain(g: Game, who: Model, height: float) -> None:
+    """Leaves a model that is out of play on the table as a wreck."""
+    if not who.in_play and len(g.board.terrain) < limits.MAP_FEATURES:
+        g.board.terrain.append(Terrain(who.title, who, who.z + height))
+        _make_way(g)
+
+
+def _stand(g: Game, who: Model, spot: Spot | None) -> None:
+    if spot is None:
+        raise RuleError(f"there is no room on the table for {who.title}")
+    who.x, who.y, who.z = spot
+    if not who.placed:
+        who.placed, who.hidden = True, False
+        g.board.bases.append(who)
+
+
+def enter(g: Game, who: Model) -> None:
+    if who.entrance and not who.placed:
+        place, in_zone = who.entrance
+        if in_zone:
+            g.hooks["station"].run(g, who, g.scenario, who, place)
+        else:
+            put_at(g, (who,), place)
+
+
+def put_at(g: Game, group: Sequence[Model], place: Thing) -> None:
+    for who in group:
+        if who.in_play:
+            _stand(g, who, placement.spot_near(g.board, who, place.x, place.y))
+
+
+def put_in(g: Game, group: Sequence[Model], zone: Marker, anchor: Thing, far: bool) -> None:
+    for who in group:
+        if who.in_play:
+            _stand(g, who, placement.spot_in(g.board, who, zone, anchor, far=far))
+
+
+def put_over(g: Game, who: Model, zone: Marker) -> None:
+    """For a model too large for a base, such as a ship: it takes the zone's outline."""
+    if who.in_play:
+        who.half_w, who.half_h, who.radius, who.boxy = zone.half_w, zone.half_h, zone.radius, zone.boxy
+        _stand(g, who, (zone.x, zone.y, 0.0))
+        _make_way(g)
+
+
+def deploy(g: Game, who: Model, zone: Marker) -> None:
+    """The player says what the model should start nearest to."""
+    sights = [point(g.table.x, g.table.y), *(m for group in g.landmarks.values() for m in group if m.placed)]
+    anchor = decisions.pick(
+        g, who.side, sights, f"Set {who.title} up nearest to what?", decisions.DEPLOY, who
+    )
+    assert anchor is not None
+    put_in(g, (who,), zone, anchor, far=False)
+    if g.log is not None:
+        g.note(f"{who.title} sets up at {position(who)}.")

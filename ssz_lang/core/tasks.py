@@ -1,0 +1,156 @@
+"""Obstacles and their tasks: what is open to whom, and what an attempt achieves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ssz_lang.core import decisions, events, groups, orders, rolls
+from ssz_lang.core.definitions import EXTENDED, TASK, Obstacle, Task
+from ssz_lang.core.game import ACTIVE, CLEARED
+from ssz_lang.core.pieces import Effect, Job, Model, Thing
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Game
+
+
+def start(g: Game, obstacle: Obstacle) -> None:
+    if g.log is not None and g.states[obstacle.index] != ACTIVE:
+        g.note(f"{obstacle.title} is now active.")
+    g.states[obstacle.index] = ACTIVE
+
+
+def clear(g: Game, obstacle: Obstacle) -> None:
+    if g.log is not None and g.states[obstacle.index] != CLEARED:
+        g.note(f"{obstacle.title} is cleared.")
+    g.states[obstacle.index] = CLEARED
+
+
+def reveal(g: Game, entry: Obstacle, actor: Model | None) -> None:
+    g.states[entry.index] = ACTIVE
+    g.revealed.append(entry)
+    if g.log is not None:
+        g.note(f"{entry.title}\n{entry.story}", "story")
+    for code in entry.on_reveal:
+        events.run_rule(g, code, actor, None)
+
+
+def jobs_of(g: Game, task: Task) -> list[Job]:
+    """One job for each place that the task is at now."""
+    found = []
+    holders: Sequence[Effect | None] = (
+        [e for t, e in g.carried_tasks if t is task] if task.carried else (None,)
+    )
+    for effect in holders:
+        for place in task.places.run(g, effect and effect.owner, effect) if task.places else (None,):
+            job = g.jobs.get((task, effect, place))
+            if job is None:
+                job = g.jobs[task, effect, place] = Job(task, effect, place)
+            found.append(job)
+    return found
+
+
+def is_done(g: Game, task: Task) -> bool:
+    for job in jobs_of(g, task):
+        if not job.done:
+            return False
+    return True
+
+
+def unfinished(g: Game, task: Task) -> list[Thing]:
+    return [_where(g, job) for job in jobs_of(g, task) if not job.done]
+
+
+def _where(g: Game, job: Job) -> Thing:
+    return job.place or (job.effect.owner if job.effect else g.table)
+
+
+def reset(g: Game, task: Task, places: Sequence[Thing] | None) -> None:
+    for job in jobs_of(g, task):
+        if places is None or _where(g, job) in places:
+            job.progress, job.done, job.barred = {}, False, False
+
+
+def in_force(g: Game) -> list[Task]:
+    return list(dict.fromkeys((*g.scenario.rules.tasks, *(task for task, _ in g.carried_tasks))))
+
+
+def is_active(g: Game, task: Task) -> bool:
+    return task.obstacle is None or g.states[task.obstacle.index] == ACTIVE
+
+
+def is_open(g: Game, job: Job, who: Model) -> bool:
+    """Whether a model may try a job once it is near enough. Without a place, a trait's is its holder's."""
+    if (
+        job.done
+        or job.barred
+        or not (job.place.placed if job.place else not job.effect or job.effect.owner is who)
+    ):
+        return False
+    condition = job.task.condition
+    return condition is None or bool(condition.run(g, who, job.effect, _where(g, job)))
+
+
+def reach(g: Game, job: Job) -> float:
+    return job.task.reach.run(g, None, job.effect) if job.task.reach else g.reach
+
+
+def distance(job: Job, who: Model) -> float:
+    return groups.distance(who, (job.place,)) if job.place else 0.0
+
+
+def jobs_in_reach(g: Game, who: Model) -> list[Job]:
+    action = g.ruleset.do
+    jobs = (job for task in in_force(g) if is_active(g, task) for job in jobs_of(g, task))
+    return [
+        job
+        for job in jobs
+        if action and is_open(g, job, who) and orders.refusal(g, who, action, (job,)) is None
+    ]
+
+
+def needs(g: Game, job: Job, who: Model) -> tuple[int, int]:
+    """The successes that the model's team still lacks, and the Target Number or 0."""
+    task, here = job.task, _where(g, job)
+    assert task.need
+    need = task.need.run(g, who, job.effect, here) - job.progress.get(who.side.team, 0)
+    return max(1, need), task.target.run(g, who, job.effect, here) if task.target else 0
+
+
+def roll_tags(task: Task) -> int:
+    return TASK if task.single_roll else TASK | EXTENDED
+
+
+def do(g: Game, who: Model, task: Task, places: Sequence[Thing] | None) -> str | None:
+    if not who.side.is_player:
+        return "only crew members do tasks"
+    if task.obstacle and not is_active(g, task):
+        return f"{task.obstacle.title} is not active"
+    jobs = [
+        job for job in jobs_of(g, task) if is_open(g, job, who) and (places is None or job.place in places)
+    ]
+    if not jobs or g.ruleset.do is None:
+        return f'"{task.title}" is finished, or not open to it'
+    job = jobs[0] if len(jobs) == 1 else min(jobs, key=lambda job: round(distance(job, who), 9))
+    return orders.order(g, who, g.ruleset.do, job)
+
+
+def attempt(g: Game, who: Model, job: Job) -> None:
+    task, team = job.task, who.side.team
+    stat = task.stats[0]
+    job.attempts += 1
+    if len(task.stats) > 1:
+        best_first = sorted(task.stats, key=lambda stat: -who.stats[stat.index])
+        stat = decisions.pick(g, who.side, best_first, "Test which stat?") or stat
+    verdict = rolls.test(g, who, task, stat, *needs(g, job, who), roll_tags(task))
+    if verdict.passed:
+        job.done = True
+    elif task.single_roll:
+        job.barred = not task.repeatable
+    else:
+        job.progress[team] = job.progress.get(team, 0) + verdict.successes
+    for code in task.on_success if verdict.passed else task.on_failure:
+        events.run_rule(g, code, who, job.effect, _where(g, job), verdict)
+    if verdict.passed and task.repeatable:
+        job.done = False
+        job.progress.pop(team, None)

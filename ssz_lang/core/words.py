@@ -1,0 +1,40 @@
+"""How values read in the account of a game and in a failed test's message."""
+
+from __future__ import annotations
+
+from ssz_lang.core.board.routes import Jump, Route
+from ssz_lang.core.board.shapes import Shape
+from ssz_lang.core.dice import Die, Pool, Verdict
+from ssz_lang.core.placing import position
+
+
+def describe(value: object) -> str:
+    match value:
+        case None:
+            return "nothing"
+        case bool():
+            return "true" if value else "false"
+        case str():
+            return value
+        case int() | float():
+            return f"{round(value, 1):g}" if isinstance(value, float) else str(value)
+        case Verdict():
+            extra = (
+                ", a Critical Success" if value.critical else ", a Critical Failure" if value.fumble else ""
+            )
+            return f"{value.successes} success{'' if value.successes == 1 else 'es'}{extra}"
+        case list() | tuple():
+            return ", ".join(map(describe, value)) or "none"
+        case Pool():
+            return " ".join(map(describe, value.dice())) or "no dice"
+        case Die():
+            return (
+                f"{value.first}>{value.face}"
+                if value.rerolled or value.face != value.first
+                else str(value.face)
+            )
+        case Route() | Jump():
+            end = Shape(value.x, value.y)
+            end.z = value.z
+            return position(end)
+    return str(getattr(value, "title", "something"))
