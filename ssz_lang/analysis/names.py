@@ -1,0 +1,97 @@
+"""Finds what a name stands for, or says that it stands for nothing and what may have been meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ssz_lang.analysis.frame import Frame
+from ssz_lang.analysis.scopes import VALUES, VERBS, Scope, Symbol
+from ssz_lang.diagnostics import ContentError, did_you_mean, fault, listing
+from ssz_lang.syntax import tree
+from ssz_lang.vocabulary import statements, types, values
+from ssz_lang.vocabulary.types import Type
+
+KINDS = ("enemy", "ally")
+TRAITS = ("weapon", "gear", "ability", "condition", "role", "edge", "ship", "agenda")
+# What to call a missing name, and which declarations to suggest, by the type that was wanted.
+WANTED: dict[Type, tuple[str, tuple[str, ...]]] = {
+    types.ZONE: ("zone", ("zone",)),
+    types.KIND: ("enemy or ally", KINDS),
+    types.STAT: ("stat", ("stat",)),
+    types.TAGS: ("tag", ("tag",)),
+    types.TASK: ("task", ("task",)),
+    types.OBSTACLE: ("obstacle", ("obstacle",)),
+    types.TRAIT: ("gear, ability or condition", TRAITS),
+}
+ONLY_IN = {
+    "actor": "`actor` is known where a model acts: in its triggers, tasks and tactics",
+    "self": "`self` is known inside an enemy, an ally, gear, a condition or an obstacle",
+    "here": "`here` is known inside a task",
+    "shortfall": "`shortfall` is known after a Save's `else:` or `and if failed:`, and in `on failure`",
+    "it": "`it` is known after `where`, and inside `lowest`, `highest`, `ranked` and `total`",
+    "target": "`target` is known in triggers such as `on self hits`",
+}
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def unknown(
+    scope: Scope, name: tree.Name, message: str, hint: str, code: str = "unknown-name"
+) -> ContentError:
+    """Says nothing if the name may be declared on a line that did not parse."""
+    return ContentError([]) if name.key in scope.unread else fault(name.span, code, message, hint)
+
+
+def suggest(word: str, known: Iterable[str], lead: str) -> str:
+    """A close match if there is one, else the whole list."""
+    known = list(dict.fromkeys(known))
+    return did_you_mean(word, known) or (f"{lead} {listing(known)}" if known else "")
+
+
+def declared(scope: Scope, name: tree.Name, noun: str, sorts: tuple[str, ...]) -> Symbol:
+    """Looks among one sort of declaration only, so that a marker called `life` hides no stat."""
+    if symbol := scope.find(name.key, VALUES, sorts):
+        return symbol
+    known = [symbol.name for symbol in scope.symbols(VALUES, sorts)]
+    if other := scope.find(name.key):
+        message = f"`{name.text}` is {a(other.sort)}, not {a(noun)}"
+        raise fault(name.span, "wrong-type", message, did_you_mean(name.text, known))
+    if noun == "zone":
+        plural = "s" * (len(known) > 1)
+        hint = f"this map has the zone{plural} {listing(known)}" if known else "this map has no zones"
+    else:
+        hint = suggest(name.text, known, "the choices are")
+    if noun == "tag":
+        hint += f"\nto make a tag of your own, add the line `tag {name.text}`"
+    raise unknown(scope, name, f"there is no {noun} called {name.text}", hint)
+
+
+def tag_bits(scope: Scope, tags: list[tree.Name]) -> int:
+    bits = 0
+    for name in tags:
+        bits |= declared(scope, name, "tag", ("tag",)).meaning
+    return bits
+
+
+def missing(frame: Frame, name: tree.Name, wanted: Type | None) -> ContentError:
+    scope = frame.scope
+    if name.key in ONLY_IN:
+        return fault(name.span, "unknown-name", f"`{name.text}` means nothing here", ONLY_IN[name.key])
+    if wanted and (expected := WANTED.get(wanted.element or wanted)):
+        try:
+            declared(scope, name, *expected)
+        except ContentError as problem:
+            return problem
+    if name.key in values.FUNCTIONS:
+        hint = f"write `{values.FUNCTIONS[name.key][0].usage}`"
+        return fault(name.span, "wrong-form", f"`{name.text}` needs values in brackets", hint)
+    if name.key in statements.VERBS or scope.find(name.key, VERBS):
+        return fault(name.span, "unknown-name", f"`{name.text}` starts a statement; it has no value here")
+    known = [
+        *(key for block in frame.blocks for key in block),
+        *(s.name for s in scope.symbols()),
+        *values.NAMES,
+    ]
+    return unknown(scope, name, f"nothing is called {name.text}", did_you_mean(name.text, known))

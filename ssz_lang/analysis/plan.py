@@ -1,0 +1,114 @@
+"""A checked rule: typed values and a few kinds of step, with every name resolved."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ssz_lang.core.definitions import Code
+from ssz_lang.diagnostics import Span
+from ssz_lang.vocabulary.entry import Entry
+from ssz_lang.vocabulary.types import ANYTHING, UNKNOWN, Type
+
+
+class Constant(NamedTuple):
+    type: Type
+    value: Any
+
+
+class Variable(NamedTuple):
+    """Numbered, so that no author's spelling reaches the generated code."""
+
+    type: Type
+    number: int
+    settable: bool = False
+
+
+class Use(NamedTuple):
+    """A vocabulary entry with its slots filled."""
+
+    type: Type
+    entry: Entry
+    slots: dict[str, Value]
+
+
+class Invoke(NamedTuple):
+    type: Type
+    code: Code
+    arguments: list[Value]
+
+
+class Listing(NamedTuple):
+    type: Type
+    members: list[Value]
+
+
+Value = Constant | Variable | Use | Invoke | Listing
+FAULTY = Constant(UNKNOWN, None)
+GAME, ACTOR, OWNER = 0, 1, 2  # The numbers of the variables that every rule is called with.
+
+
+def constant(value: Any) -> Constant:
+    return Constant(ANYTHING, value)
+
+
+class Do(NamedTuple):
+    span: Span
+    value: Value
+
+
+class Assign(NamedTuple):
+    span: Span
+    place: Variable | Use
+    value: Value
+
+
+class If(NamedTuple):
+    """The last branch may have no condition."""
+
+    span: Span
+    branches: list[tuple[Span, Value | None, list[Step]]]
+
+
+class For(NamedTuple):
+    span: Span
+    variable: Variable
+    over: Value
+    body: list[Step]
+
+
+class Return(NamedTuple):
+    span: Span
+    value: Value | None
+
+
+class Inner(NamedTuple):
+    """A block kept for something else to call."""
+
+    span: Span
+    variable: Variable
+    parameters: list[Variable]
+    body: list[Step]
+
+
+class Settled(NamedTuple):
+    """A statement of a test, after which the endings are looked at."""
+
+    span: Span
+    body: list[Step]
+    must_finish: bool
+
+
+Step = Do | Assign | If | For | Return | Inner | Settled
+
+
+class Routine(NamedTuple):
+    """A `pure` routine is a reading: it is not given the game, and its results are kept."""
+
+    code: Code
+    parameters: list[Variable]
+    body: list[Step]
+    pure: bool
+
+
+def when(span: Span, condition: Value, body: list[Step]) -> If:
+    return If(span, [(span, condition, body)])

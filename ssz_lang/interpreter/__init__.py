@@ -1,0 +1,1 @@
+"""Turns a checked file into runnable rules, and runs games and tests with them."""

@@ -1,0 +1,131 @@
+"""Compiles a lowered file, and traces a fault at run time back to the author's line."""
+
+from __future__ import annotations
+
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from traceback import walk_tb
+from types import SimpleNamespace
+from typing import Any
+
+from ssz_lang.analysis.checker import Program
+from ssz_lang.core import (
+    decisions,
+    dice,
+    effects,
+    events,
+    game,
+    groups,
+    models,
+    movement,
+    numbers,
+    orders,
+    placing,
+    rolls,
+    tasks,
+    turns,
+    words,
+)
+from ssz_lang.core.board import shapes, sight
+from ssz_lang.core.definitions import Code
+from ssz_lang.core.errors import RuleError
+from ssz_lang.diagnostics import Span, fault, listing
+from ssz_lang.interpreter import bench
+from ssz_lang.interpreter.lowering import Lowering
+
+_MODULES = (
+    bench,
+    decisions,
+    effects,
+    events,
+    groups,
+    models,
+    movement,
+    numbers,
+    orders,
+    placing,
+    rolls,
+    sight,
+    tasks,
+    turns,
+)
+_FUNCTIONS = (
+    dice.Pool,
+    dice.Scale,
+    dice.Verdict,
+    words.describe,
+    dict,
+    filter,
+    len,
+    list,
+    map,
+    max,
+    min,
+    range,
+    sorted,
+    sum,
+    tuple,
+)
+# All that the vocabulary's code may name. A script itself can name none of it.
+RUNTIME: dict[str, Any] = {
+    **{thing.__name__.rpartition(".")[2]: thing for thing in (*_MODULES, *_FUNCTIONS)},
+    "ACTIVE": game.ACTIVE,
+    "CLEARED": game.CLEARED,
+    "HAIR": shapes.HAIR,
+    "NOBODY": SimpleNamespace(tags=0, item_tags=0, traits={}, trait=False),
+    "remembered": lru_cache(maxsize=1024),
+    "__builtins__": {},
+}
+
+
+def link(program: Program) -> None:
+    """Gives each Code of the program its `run`."""
+    lowering = Lowering(program.routines)
+    namespace = RUNTIME | lowering.constants | {"ORIGINS": lowering.origins}
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # `nothing.health` is odd Python.
+        exec(compile("\n".join(lowering.lines), "<ssz>", "exec"), namespace)
+    for code, name in lowering.functions.items():
+        code.run = namespace[name]
+
+
+@contextmanager
+def located(program: Program, fallback: Span, advice: str = "") -> Iterator[None]:
+    """Turns what a script can cause into a ContentError at the innermost line of the author's own file."""
+    try:
+        yield
+    except (RuleError, AttributeError, RecursionError, NameError) as problem:
+        trail: list[tuple[Span, Code]] = [
+            frame.f_globals["ORIGINS"][line - 1]
+            for frame, line in walk_tb(problem.__traceback__)
+            if "ORIGINS" in frame.f_globals
+        ]
+        rule = _as_rule_error(problem)
+        if rule is None or (rule is not problem and not trail):
+            raise
+        own = [span for span, _ in trail if span.source is program.source]
+        span = own[-1] if own else trail[-1][0] if trail else fallback
+        hints = [rule.hint, advice]
+        if rule.code == "runaway":
+            busiest = Counter(code for where, code in trail if where.source is span.source).most_common(4)
+            rules = (f"{code.title} (line {code.origin.line})" for code, _ in busiest)
+            hints.insert(0, f"running were: {listing(rules)}" if busiest else "")
+        raise fault(span, rule.code, rule.message, "\n".join(filter(None, hints))) from None
+
+
+def _as_rule_error(problem: Exception) -> RuleError | None:
+    """Picks from empty groups are not tested for before each use: that would slow every game."""
+    if isinstance(problem, RuleError):
+        return problem
+    if isinstance(problem, RecursionError):
+        return RuleError("rules keep setting each other off", code="runaway")
+    if isinstance(problem, AttributeError) and "'NoneType'" in str(problem):
+        return RuleError(
+            "this needs a model or the like, and got nothing",
+            "a pick from an empty group gives nothing; check first with `if any ...`",
+        )
+    if isinstance(problem, NameError) and "variable" in str(problem):
+        return RuleError("the game ended before this got its value")
+    return None

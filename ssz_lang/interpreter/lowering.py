@@ -1,0 +1,129 @@
+"""Writes a plan as Python source, once per file.
+
+Nothing that an author typed enters the source: variables, functions and constants are all numbered,
+and the only text is the vocabulary's own.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ssz_lang.analysis import plan
+from ssz_lang.analysis.plan import Routine, Step, Value
+from ssz_lang.core.definitions import Code
+from ssz_lang.diagnostics import Span
+
+SLOT = re.compile(r"\{(\w+)\}")
+
+
+class Lowering:
+    """`origins` gives the script's place and rule for each line of the source."""
+
+    def __init__(self, routines: Iterable[Routine]) -> None:
+        self.lines: list[str] = []
+        self.origins: list[tuple[Span, Code]] = []
+        self.constants: dict[str, Any] = {}
+        self.functions: dict[Code, str] = {}
+        for routine in routines:
+            self.code = routine.code
+            given = [] if routine.pure else ["g", f"v{plan.ACTOR}", f"v{plan.OWNER}"]
+            if routine.pure:
+                self.write(0, self.code.origin, "@remembered")
+            self.function(
+                0, self.code.origin, self.name_of(self.code), given, routine.parameters, routine.body
+            )
+
+    def name_of(self, code: Code) -> str:
+        return self.functions.setdefault(code, f"f{len(self.functions)}")
+
+    def write(self, depth: int, span: Span, text: str) -> None:
+        self.lines.append(" " * depth + text)
+        self.origins.append((span, self.code))
+
+    def function(
+        self,
+        depth: int,
+        span: Span,
+        name: str,
+        given: list[str],
+        parameters: list[plan.Variable],
+        body: list[Step],
+    ) -> None:
+        self.write(depth, span, f"def {name}({', '.join([*given, *map(self.value, parameters)])}):")
+        if depth and parameters:
+            # Variables are numbered in order of appearance, so lower numbers belong to the outer function.
+            for number in sorted(n for n in _assigned(body) if n < parameters[0].number):
+                self.write(depth + 1, span, f"nonlocal v{number}")
+        self.block(depth + 1, span, body)
+
+    def block(self, depth: int, span: Span, steps: list[Step]) -> None:
+        if not steps:
+            self.write(depth, span, "pass")
+        for step in steps:
+            self.step(depth, step)
+
+    def step(self, depth: int, step: Step) -> None:
+        span = step.span
+        match step:
+            case plan.Do():
+                self.write(depth, span, self.value(step.value))
+            case plan.Assign(place=plan.Use() as place):
+                self.write(depth, span, self.fill(place.entry.store, place.slots | {"value": step.value}))
+            case plan.Assign():
+                self.write(depth, span, f"{self.value(step.place)} = {self.value(step.value)}")
+            case plan.Return():
+                self.write(depth, span, f"return {self.value(step.value)}" if step.value else "return")
+            case plan.If():
+                for index, (where, condition, body) in enumerate(step.branches):
+                    self.write(
+                        depth,
+                        where,
+                        f"{'elif' if index else 'if'} {self.value(condition)}:" if condition else "else:",
+                    )
+                    self.block(depth + 1, where, body)
+            case plan.For():
+                self.write(depth, span, f"for {self.value(step.variable)} in {self.value(step.over)}:")
+                self.block(depth + 1, span, step.body)
+            case plan.Inner():
+                self.function(depth, span, self.value(step.variable), [], step.parameters, step.body)
+            case plan.Settled():
+                self.write(depth, span, f"with bench.Statement(g, {step.must_finish}):")
+                self.block(depth + 1, span, step.body)
+
+    def value(self, value: Value) -> str:
+        match value:
+            case plan.Variable():
+                return "g" if value.number == plan.GAME else f"v{value.number}"
+            case plan.Use():
+                return f"({self.fill(value.entry.code, value.slots)})"
+            case plan.Invoke():
+                return f"{self.name_of(value.code)}({', '.join(map(self.value, value.arguments))})"
+            case plan.Listing():
+                return f"[{', '.join(map(self.value, value.members))}]"
+        constant = value.value
+        if (
+            constant is None
+            or type(constant) in (bool, float)
+            or (type(constant) is int and constant < 1 << 62)
+        ):
+            return f"({constant!r})"
+        name = f"k{len(self.constants)}"
+        self.constants[name] = constant
+        return name
+
+    def fill(self, template: str, slots: dict[str, Value]) -> str:
+        return SLOT.sub(lambda slot: self.value(slots[slot[1]]), template)
+
+
+def _assigned(steps: list[Step]) -> set[int]:
+    numbers: set[int] = set()
+    for step in steps:
+        if isinstance(step, plan.Assign) and isinstance(step.place, plan.Variable):
+            numbers.add(step.place.number)
+        elif isinstance(step, plan.If):
+            numbers.update(*(_assigned(body) for _, _, body in step.branches))
+        elif isinstance(step, (plan.For, plan.Settled)):
+            numbers |= _assigned(step.body)
+    return numbers
