@@ -1,0 +1,163 @@
+"""The functions behind the commands. Each imports what only it needs, so that `check` starts quickly."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ssz_lang import loading
+from ssz_lang.diagnostics import ContentError, Diagnostic, UsageError, read_source
+from ssz_lang.results import AccountLine, Failure, GameResult, Listing, Simulation, TestReport
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Entry
+
+Name = str | Path
+DEFAULT_GAMES = 1000
+MOST_JOBS = 256
+
+
+def check(*paths: Name) -> list[Diagnostic]:
+    """Every error and warning in the given scripts, crew files and folders."""
+    found: list[Diagnostic] = []
+    for path in loading.files_under(paths, (".ssz", *loading.CREW_SUFFIXES)):
+        try:
+            if path.suffix.lower() in loading.CREW_SUFFIXES:
+                from ssz_lang.crews.file import CrewFile
+                from ssz_lang.crews.muster import muster
+
+                muster(loading.bare_ruleset(), CrewFile(read_source(path)))
+            else:
+                found += loading.check_script(path).warnings
+        except ContentError as problem:
+            found += problem.diagnostics
+    return list(dict.fromkeys(found))
+
+
+def run_tests(*paths: Name) -> TestReport:
+    """Runs the `test` blocks of the given scripts and folders. Each error in a script counts as a failure."""
+    from ssz_lang.interpreter import linking, testing
+
+    passed, failures = 0, []
+    for path in loading.files_under(paths, (".ssz",)):
+        try:
+            program = loading.check_script(path)
+        except ContentError as problem:
+            failures += [
+                Failure(d.file, d.line, d.message, None, d, ())
+                for d in problem.diagnostics
+                if d.severity == "error"
+            ]
+            continue
+        linking.link(program)
+        for trial in program.trials:
+            fault, log = testing.run(program, trial)
+            if fault:
+                failures.append(
+                    Failure(fault.file, fault.line, fault.message, trial.title, fault, _account(log))
+                )
+            else:
+                passed += 1
+    return TestReport(passed, len(failures), tuple(failures))
+
+
+def run(
+    scenario: Name,
+    *,
+    seed: int | None = None,
+    bot: str = "greedy",
+    crews: Sequence[Name] = (),
+    params: Mapping[str, Any] | None = None,
+) -> GameResult:
+    """Plays one game, and tells it."""
+    from ssz_lang.balance.match import Match
+
+    match, seed = Match.named(scenario, _several(crews), params or {}, bot), _seed(seed)
+    g = match.play(seed, narrate=True)
+    scores, exits = tuple(side.score for side in g.crews), tuple(way.to for way in g.exits)
+    played = match.scenario
+    return GameResult(
+        played.name,
+        played.title,
+        seed,
+        bot,
+        g.outcome,
+        g.turn,
+        g.activations,
+        scores,
+        exits,
+        _account(g.log or ()),
+    )
+
+
+def simulate(
+    scenario: Name,
+    *,
+    games: int = DEFAULT_GAMES,
+    seed: int | None = None,
+    bot: str = "greedy",
+    crews: Sequence[Name] = (),
+    params: Mapping[str, Any] | None = None,
+    jobs: int = 1,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Plays many games in `jobs` processes. `progress` is told how many are done so far."""
+    from ssz_lang.analysis.reach import reachable
+    from ssz_lang.balance import simulation
+    from ssz_lang.balance.match import Match
+    from ssz_lang.core.definitions import Task
+
+    if games < 1 or not 1 <= jobs <= MOST_JOBS:
+        raise UsageError(f"a simulation needs at least 1 game, and from 1 to {MOST_JOBS} jobs")
+    match, seed = Match.named(scenario, _several(crews), params or {}, bot), _seed(seed)
+    totals = simulation.simulate(match, games, seed, jobs, progress)
+    outcomes, played = totals.outcomes, match.scenario
+    tasks = (thing for thing in reachable(played, played)[0] if isinstance(thing, Task))
+    return Simulation(
+        scenario=played.name,
+        title=played.title,
+        games=games,
+        wins=outcomes["win"],
+        losses=outcomes["loss"],
+        draws=outcomes["draw"],
+        stalemates=outcomes["stalemate"],
+        win_rate=outcomes["win"] / games,
+        interval=simulation.wilson(outcomes["win"], games),
+        mean_turns=totals.turns / games,
+        mean_activations=totals.activations / games,
+        cpu_seconds=totals.seconds,
+        seed=seed,
+        bot=bot,
+        crews=tuple(crew.name for crew in match.setting.crews if crew.members),
+        params=match.params,
+        examples=dict(sorted(totals.examples.items())),
+        untried=tuple(task.title for task in tasks if task.name not in totals.attempted),
+    )
+
+
+def scenarios() -> list[Listing]:
+    """The shipped Challenges, skirmishes and sealed entries."""
+    return [Listing(*row[:4]) for row in loading.shipped_scenarios()]
+
+
+def show(scenario: Name, *, spoilers: bool = False) -> dict[str, Any]:
+    """A scenario's figures, as plain values. Sealed text is left out unless `spoilers` is true."""
+    from ssz_lang.render.summary import summarise
+
+    path, name = loading.locate(scenario)
+    program = loading.check_script(path)
+    return summarise(program, loading.subject(program, path, name), spoilers)
+
+
+def _seed(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def _several(crews: Sequence[Name] | Name) -> Sequence[Name]:
+    return [crews] if isinstance(crews, (str, Path)) else crews
+
+
+def _account(log: Iterable[Entry]) -> tuple[AccountLine, ...]:
+    return tuple(AccountLine(entry.kind, entry.indent, entry.text) for entry in log)

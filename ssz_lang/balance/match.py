@@ -1,0 +1,168 @@
+"""A scenario with its crews, params and bot, ready to be played from any seed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from ssz_lang import loading
+from ssz_lang.analysis import checker, library
+from ssz_lang.analysis.checker import Program
+from ssz_lang.analysis.settings import objection
+from ssz_lang.bots.estimates import Estimates
+from ssz_lang.bots.goals import Goals
+from ssz_lang.bots.greedy import GreedyBot
+from ssz_lang.bots.simple import RandomBot, ScriptedBot
+from ssz_lang.core import turns
+from ssz_lang.core.decisions import Player
+from ssz_lang.core.definitions import Crew, Param, Scenario
+from ssz_lang.core.game import Game, Setting
+from ssz_lang.diagnostics import Source, UsageError, counted, did_you_mean, listing, read_source
+from ssz_lang.interpreter import linking
+
+NO_CREW = "none"
+TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+
+
+@frozen
+class Recipe:
+    """All that a worker needs to build the same match. It holds text, since compiled rules do not pickle."""
+
+    path: Path
+    text: str
+    name: str
+    crews: tuple[Source | None, ...]
+    params: tuple[tuple[str, Any], ...]
+    bot: str
+
+
+def shipped_crews(ruleset_folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((ruleset_folder / "crews").glob("*.yaml"))}
+
+
+def crew_source(wanted: str | Path, folder: Path) -> Source | None:
+    path, shipped = Path(wanted), shipped_crews(folder)
+    key = str(wanted).casefold().replace(" ", "_").replace("-", "_")
+    if loading.exists(path) and not path.is_dir():
+        return read_source(path)
+    if key in shipped or key == NO_CREW:
+        return read_source(shipped[key]) if key in shipped else None
+    hint = did_you_mean(key, shipped) or f"give a file, or one of {listing([*shipped, NO_CREW], 'or')}"
+    raise UsageError(f"there is no crew called {wanted}; {hint}")
+
+
+def _param_value(param: Param, value: Any) -> Any:
+    if isinstance(value, str) and not isinstance(param.default, str):
+        with suppress(ValueError, KeyError):
+            value = (
+                TRUTHS[value.casefold()] if isinstance(param.default, bool) else type(param.default)(value)
+            )
+    if problem := objection(param, value):
+        raise UsageError(problem)
+    return value
+
+
+class Match:
+    def __init__(self, program: Program, recipe: Recipe) -> None:
+        scenario = loading.subject(program, recipe.path, recipe.name)
+        if not isinstance(scenario, Scenario):
+            raise UsageError(f"{scenario.name} is a sealed entry, which is played as part of a Challenge")
+        self.program, self.recipe, self.scenario = program, recipe, scenario
+        linking.link(program)
+        self.setting = Setting(scenario, self._overrides(dict(recipe.params)), self._crews())
+        self.params = {name: self.setting.values[param.slot] for name, param in scenario.rules.params.items()}
+        self.make_player = self._bot(recipe.bot.casefold())
+
+    @classmethod
+    def named(
+        cls, wanted: str | Path, crews: Sequence[str | Path], params: Mapping[str, Any], bot: str
+    ) -> Match:
+        """Seats that the crews leave empty get the ruleset's default crew."""
+        path, name = loading.locate(wanted)
+        program = loading.check_script(path)
+        scenario = loading.subject(program, path, name)
+        fewest, most = scenario.players if isinstance(scenario, Scenario) else (0, len(crews))
+        if len(crews) > most:
+            raise UsageError(
+                f"{scenario.title} is for at most {counted(most, 'player')}, and {len(crews)} crews were given"
+            )
+        folder = library.ruleset_folder(program.ruleset.name, path) or path.parent
+        default = program.ruleset.params.get("default_crew")
+        filler = params.get(default.name, default.default) if default else NO_CREW
+        sources = tuple(crew_source(crew, folder) for crew in [*crews, *[filler] * (fewest - len(crews))])
+        return cls(program, Recipe(path, program.source.text, name, sources, tuple(params.items()), bot))
+
+    @classmethod
+    def rebuilt(cls, recipe: Recipe) -> Match:
+        return cls(checker.check(Source(str(recipe.path), recipe.text), recipe.path), recipe)
+
+    def _overrides(self, given: Mapping[str, Any]) -> dict[int, Any]:
+        ruleset = self.program.ruleset
+        known = {
+            f"{ruleset.name}.{name}": param for name, param in ruleset.params.items()
+        } | self.scenario.rules.params
+        overrides = {}
+        for name, value in given.items():
+            param = known.get(name.casefold())
+            if param is None:
+                names = self.scenario.rules.params
+                raise UsageError(
+                    f"there is no param called {name}; {did_you_mean(name, names) or 'there are ' + listing(names, most=40)}"
+                )
+            overrides[param.slot] = _param_value(param, value)
+        return overrides
+
+    def _crews(self) -> list[Crew]:
+        crews: list[Crew] = []
+        for seat, source in enumerate(self.recipe.crews, 1):
+            crew = _read_crew(self.program, source) if source else Crew(f"Player {seat}", [])
+            if any(earlier.name == crew.name for earlier in crews):
+                members = [evolve(member, name=f"{member.name} ({seat})") for member in crew.members]
+                crew = Crew(f"{crew.name} ({seat})", members)
+            crews.append(crew)
+        return crews
+
+    def _bot(self, name: str) -> Callable[[str], Player]:
+        tactics = self.scenario.rules.tactics
+        if name in tactics:
+            scripted = ScriptedBot(tactics[name])
+            return lambda _: scripted
+        if name == "random":
+            return RandomBot
+        if name == "greedy":
+            goals, estimates = Goals(self.scenario), Estimates(self.setting)
+            return lambda _: GreedyBot(goals, estimates)
+        known = ["greedy", "random", *tactics]
+        raise UsageError(
+            f"there is no bot called {name}; {did_you_mean(name, known) or 'there are ' + listing(known)}"
+        )
+
+    def game(self, seed: int, *, narrate: bool = False) -> Game:
+        """Allies share one player, who plans for them all."""
+        seats = len(self.setting.crews)
+        if self.scenario.kind == "skirmish":
+            players = [self.make_player(f"{seed} {seat}") for seat in range(seats)]
+        else:
+            players = [self.make_player(str(seed))] * seats
+        return Game(self.setting, players, seed, narrate=narrate)
+
+    def play(self, seed: int, *, narrate: bool = False) -> Game:
+        g = self.game(seed, narrate=narrate)
+        with linking.located(
+            self.program, self.scenario.origin, f"this happened in the game with `--seed {seed}`"
+        ):
+            turns.play(g)
+            turns.conclude(g)
+        return g
+
+
+def _read_crew(program: Program, source: Source) -> Crew:
+    # cattrs and ruamel.yaml are slow to import, and `--crew none` needs neither.
+    from ssz_lang.crews.file import CrewFile
+    from ssz_lang.crews.muster import muster
+
+    return muster(program, CrewFile(source))

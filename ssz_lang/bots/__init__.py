@@ -1,0 +1,1 @@
+"""Players for headless games. None knows any scenario, enemy or item, and none sees future dice."""

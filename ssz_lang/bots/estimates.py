@@ -1,0 +1,136 @@
+"""What a test or an action is likely to achieve, found by trying it on a scratch table.
+
+The trials use the ruleset's own procedures, so they need no knowledge of it. They have their own fixed
+dice and depend only on their key, so a game does not depend on which games were played before it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from ssz_lang.core import events, models, rolls, tasks, turns
+from ssz_lang.core.decisions import Player
+from ssz_lang.core.definitions import Action, Crew, Member, Stat, Task
+from ssz_lang.core.dice import Dice
+from ssz_lang.core.errors import GameOver, RuleError
+from ssz_lang.core.game import Game, Setting
+from ssz_lang.core.pieces import Effect, Model, Side
+
+TRIALS = 48
+NEAR, FAR = 0.5, 6.0
+MOST_KEPT = 20_000
+FAILURES = (GameOver, RuleError, AttributeError)  # A rule may miss something that the scratch table lacks.
+
+
+class Outlook(NamedTuple):
+    """By the target's health or wounds: the mean harm done, the chance of a kill, and the mean healing."""
+
+    harm: list[float]
+    kill: list[float]
+    healing: list[float]
+    backlash: float
+
+
+def _likeness(who: Model) -> Hashable:
+    return (*who.traits, *who.stats)
+
+
+class Estimates:
+    def __init__(self, setting: Setting) -> None:
+        scenario = setting.scenario
+        quiet = [trigger for trigger in scenario.rules.triggers if trigger.obstacle is None]
+        scratch = evolve(scenario, rules=evolve(scenario.rules, triggers=quiet), wins=[], losses=[])
+        self.setting = Setting(
+            scratch, dict(enumerate(setting.values)), [Crew("", []) for _ in setting.crews]
+        )
+        self.known: dict[Hashable, Any] = {}
+
+    def _keep(self, key: Hashable, value: Any) -> None:
+        if len(self.known) >= MOST_KEPT:
+            self.known.clear()
+        self.known[key] = value
+
+    def _table(self, dice: Dice | None) -> Game:
+        g = Game(self.setting, [Player()] * len(self.setting.crews), "estimate")
+        g.dice = dice or g.dice
+        turns.lay_out(g)
+        g.board.terrain.clear()
+        g.board.solids.clear()
+        g.turn = 1
+        return g
+
+    def _copy(self, g: Game, who: Model, side: Side, x: float) -> Model:
+        copy = models.create(g, Member(who.title, list(who.traits)), side)
+        copy.stats = who.stats[:]
+        copy.health = copy.stats[g.ruleset.health]
+        copy.x, copy.y, copy.placed = x, g.board.height / 2, True
+        g.board.bases.append(copy)
+        return copy
+
+    def progress(self, who: Model, task: Task, need: int, target: int) -> float:
+        """The mean successes that one roll adds, with the model's best stat for it."""
+        key = (_likeness(who), task, need, target)
+        if key not in self.known:
+            stat = max(task.stats, key=lambda stat: who.stats[stat.index])
+            self._keep(key, self._try_test(who, task, stat, need, target))
+        mean: float = self.known[key]
+        return mean
+
+    def _try_test(self, who: Model, task: Task, stat: Stat, need: int, target: int) -> float:
+        gained = 0
+        try:
+            g = self._table(None)
+            copy = self._copy(g, who, g.crews[0], 1)
+            for _ in range(TRIALS):
+                g.uses.clear()
+                copy.health = copy.stats[g.ruleset.health]
+                verdict = rolls.test(g, copy, task, stat, need, target, tasks.roll_tags(task))
+                gained += need if verdict.passed else 0 if task.single_roll else verdict.successes
+        except FAILURES:
+            pass
+        return (gained + 0.5) / TRIALS
+
+    def outlook(
+        self, who: Model, action: Action, values: tuple[Any, ...], target: Model, near: bool
+    ) -> Outlook:
+        friendly = target.side.team == who.side.team
+        given = tuple(
+            v.trait if isinstance(v, Effect) else v is target if isinstance(v, Model) else None
+            for v in values
+        )
+        key = (_likeness(who), _likeness(target), action, given, near, friendly)
+        if key not in self.known:
+            self._keep(key, self._try_action(who, action, values, target, near, friendly))
+        outlook: Outlook = self.known[key]
+        return outlook
+
+    def _try_action(
+        self, who: Model, action: Action, values: tuple[Any, ...], target: Model, near: bool, friendly: bool
+    ) -> Outlook:
+        most = target.stats[self.setting.scenario.ruleset.health]
+        changes, backlash, dice = [], 0, None
+        for _ in range(TRIALS if all(isinstance(value, (Model, Effect)) for value in values) else 0):
+            try:
+                g = self._table(dice)
+                dice = g.dice
+                actor = g.active = self._copy(g, who, g.crews[0], 1)
+                side = actor.side if friendly else g.enemy_side
+                aim = self._copy(g, target, side, 1 + 2 * actor.radius + (NEAR if near else FAR))
+                aim.health = before = 1 if friendly else most
+                own = actor.health
+                copied = (actor.traits.get(v.trait) if isinstance(v, Effect) else aim for v in values)
+                events.run_rule(g, action.body, actor, actor.actions.get(action), *copied)
+            except FAILURES:
+                continue
+            changes.append((aim.health if aim.in_play else 0) - before)
+            backlash += own - (actor.health if actor.in_play else 0)
+        levels = range(min(most, 100) + 1)
+        return Outlook(
+            [sum(min(max(-change, 0), level) for change in changes) / TRIALS for level in levels],
+            [sum(-change >= level > 0 for change in changes) / TRIALS for level in levels],
+            [sum(min(max(change, 0), level) for change in changes) / TRIALS for level in levels],
+            backlash / TRIALS,
+        )

@@ -1,0 +1,82 @@
+"""Reads a scenario's goals off what its rules read and change, working back from the endings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ssz_lang.analysis.reach import reachable
+from ssz_lang.core.definitions import Code, Landmark, Obstacle, Scenario, Task, Timer, Trigger
+
+GAINS = ("win", "score", "withdraw")
+HARMS = ("damage", "remove", "lose", "give", "spawn")
+CHANGES = ("clear", "start", "sets")
+
+
+def _union(codes: Iterable[Code | None], *verbs: str) -> set[Any]:
+    return {thing for code in codes if code for thing in code.things(*verbs)}
+
+
+class Goals:
+    """`needed` tasks lead to a win or stave off a loss. `helpful` ones end a hazard or weaken the enemy."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        rules = self.rules = scenario.rules
+        things, _ = reachable(scenario, scenario)
+        self.tasks = [thing for thing in things if isinstance(thing, Task)]
+        timed = [(timer.body, timer.obstacle) for timer in rules.timers]
+        self.all_rules = [(trigger.code, trigger.obstacle) for trigger in rules.triggers] + timed
+        self.deadlines = [timer for timer in rules.timers if timer.body.does("lose", "remove")]
+
+        gaining = [*scenario.wins, *(code for code, _ in self.all_rules if code.does(*GAINS))]
+        wanted = _union([*gaining, *scenario.losses, *(timer.body for timer in self.deadlines)], "reads")
+        wanted |= {timer.obstacle for timer in self.deadlines if timer.obstacle}
+        self.needed = self._leading_to(wanted, GAINS)
+        self.wanted = wanted
+        self.kill_all = any(code.does("enemies") for code in gaining)
+
+        hazards = [(code, obstacle) for code, obstacle in self.all_rules if code.does(*HARMS)]
+        troubles = _union((code for code, _ in hazards), "reads") | {
+            obstacle for _, obstacle in hazards if obstacle
+        }
+        self.helpful = self._leading_to(troubles, ("remove", "take", "give", "damage", "sets", "heal"))
+
+        sought = _union(gaining, "reads")
+        landmarks = dict.fromkeys(feature.landmark for feature in scenario.features)
+        self.places: list[Landmark] = [landmark for landmark in landmarks if landmark in sought]
+
+        moves = scenario.ruleset.move.body.things("announces") if scenario.ruleset.move else set()
+        self.move_hazards: list[Trigger] = [
+            t for t in rules.triggers if t.event in moves and t.code.does(*HARMS)
+        ]
+        self.foreseen: set[Obstacle] = _union((timer.body for timer in rules.timers), "start")
+
+    def _leading_to(self, wanted: set[Any], verbs: tuple[str, ...]) -> set[Task]:
+        """The tasks that do one of the verbs or affect something wanted. Adds what they wait on to `wanted`."""
+        found: set[Task] = set()
+        size = -1
+        while size != len(wanted) + len(found):
+            size = len(wanted) + len(found)
+            for task in self.tasks:
+                direct = task in wanted or any(code.does(*verbs) for code in task.on_success)
+                if direct or _union(task.on_success, *CHANGES) & wanted:
+                    found.add(task)
+                    wanted |= _union([task.condition, task.places], "reads")
+                    if task.obstacle and task.obstacle.dormant:
+                        wanted.add(task.obstacle)
+            for code, _ in self.all_rules:
+                if code.things(*CHANGES) & wanted:
+                    wanted |= code.things("reads")
+        return found
+
+    def timers_for(self, task: Task) -> list[Timer]:
+        """The deadlines that this task lifts, or failing those the ones that no other task does."""
+
+        def lifts(task: Task, timer: Timer) -> bool:
+            changed = _union(task.on_success, *CHANGES) | {task}
+            return timer.obstacle in changed or bool(timer.body.things("reads") & changed)
+
+        own = [timer for timer in self.deadlines if lifts(task, timer)]
+        return own or [
+            timer for timer in self.deadlines if not any(lifts(other, timer) for other in self.tasks)
+        ]

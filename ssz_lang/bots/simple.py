@@ -1,0 +1,60 @@
+"""The bot that plays at random to find faults, and the one that follows a script's `tactics`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import TypeVar
+
+from ssz_lang.core import movement, orders, placing, tasks
+from ssz_lang.core.decisions import Decision, Player
+from ssz_lang.core.definitions import Code
+from ssz_lang.core.game import Game
+from ssz_lang.core.pieces import Model, Thing
+
+T = TypeVar("T")
+ORDERS_TRIED = 4
+
+
+class RandomBot(Player):
+    def __init__(self, seed: str) -> None:
+        self.random = Random(f"bot {seed}").random
+
+    def one_of(self, options: Sequence[T]) -> T:
+        return options[int(self.random() * len(options))]
+
+    def decide(self, g: Game, decision: Decision) -> int:
+        return self.one_of(range(len(decision.options)))
+
+    def command(self, g: Game, who: Model) -> None:
+        """Picks a sort of order and then one of that sort, so that many targets do not crowd out the rest."""
+        for _ in range(ORDERS_TRIED):
+            if not who.in_play:
+                return
+            sorts: list[Sequence[Callable[[], object]]] = [
+                [partial(orders.order, g, who, action, *values) for action, values in orders.legal(g, who)],
+                [partial(tasks.do, g, who, job.task, None) for job in tasks.jobs_in_reach(g, who)],
+                [partial(self.wander, g, who)] if movement.strides(g, who)[0] else [],
+            ]
+            if not any(sorts):
+                return
+            self.one_of(self.one_of([sort for sort in sorts if sort]))()
+
+    def wander(self, g: Game, who: Model) -> None:
+        anywhere = placing.point(self.random() * g.board.width, self.random() * g.board.height)
+        markers: list[Thing] = [marker for group in g.landmarks.values() for marker in group]
+        goal = self.one_of(
+            self.one_of([[anywhere], markers or [anywhere], who.side.foes or markers or [anywhere]])
+        )
+        movement.toward(g, who, (goal,), contact=False)
+
+
+class ScriptedBot(Player):
+    """Activates in order of arrival."""
+
+    def __init__(self, tactics: Code) -> None:
+        self.tactics = tactics
+
+    def command(self, g: Game, who: Model) -> None:
+        self.tactics.run(g, who, g.scenario)

@@ -1,0 +1,1 @@
+"""Crew files: `file` reads the YAML, and `muster` finds what its words name in the ruleset."""

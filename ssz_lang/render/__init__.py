@@ -1,0 +1,1 @@
+"""Presents a scenario and its results to a reader."""

@@ -1,0 +1,98 @@
+"""A scenario's figures, as its page would print them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ssz_lang.analysis.checker import Program
+from ssz_lang.analysis.reach import reachable
+from ssz_lang.core import models, turns
+from ssz_lang.core.decisions import Player
+from ssz_lang.core.definitions import Crew, Member, Obstacle, PrintedTest, Scenario, Task, Trait
+from ssz_lang.core.game import Game, Setting
+from ssz_lang.interpreter import linking
+
+
+def summarise(program: Program, subject: Scenario | Obstacle, spoilers: bool) -> dict[str, Any]:
+    """Stats are those for the fewest players and the default params."""
+    scenario = subject if isinstance(subject, Scenario) else program.bare
+    things, codes = reachable(subject, scenario)
+    tests = {place: test for code in codes for place, test in code.things("tests")}
+    seats = scenario.players[0]
+    g = Game(Setting(scenario, {}, [Crew("", [])] * seats), [Player()] * seats, 0)
+    linking.link(program)
+    kinds = sorted((t for t in things if isinstance(t, Trait) and t.is_kind), key=lambda kind: kind.index)
+    with linking.located(program, scenario.origin):
+        turns.lay_out(g)
+        profiles = {kind: _profile(program, g, kind) for kind in kinds}
+    own = {
+        name: param
+        for name, param in scenario.rules.params.items()
+        if param not in program.ruleset.params.values()
+    }
+    return {
+        "id": subject.name,
+        "title": subject.title,
+        "kind": scenario.kind if subject is scenario else "sealed",
+        "ruleset": program.ruleset.name,
+        "intro": scenario.intro,
+        "players": list(scenario.players),
+        "enemies": [profile for kind, profile in profiles.items() if kind.sort == "enemy"],
+        "allies": [profile for kind, profile in profiles.items() if kind.sort != "enemy"],
+        "saves": [_test(tests[place]) for place in sorted(tests)],
+        "tasks": [_task(task) for task in things if isinstance(task, Task)],
+        "params": {name: param.default for name, param in own.items()},
+        "exits": list(dict.fromkeys(way.to for way in scenario.exits)),
+        "no_return": "no_return" in scenario.exit_tags,
+        "sealed": [
+            {"id": entry.name, "text": entry.story if spoilers else None}
+            for entry in things
+            if isinstance(entry, Obstacle) and entry.sealed
+        ],
+    }
+
+
+def _profile(program: Program, g: Game, kind: Trait) -> dict[str, Any]:
+    who = models.create(g, Member("", [kind]), g.enemy_side)
+    models.withdraw(g, (who,))
+    tags = {symbol.name: symbol.meaning for symbol in program.scope.symbols(sorts=("tag",))}
+    stats = {
+        stat.name: who.stats[stat.index] for stat in g.ruleset.stats if who.stats[stat.index] != stat.default
+    }
+    own = [effect for effect in who.effects[1:] if effect.parent and effect.parent.trait.sort != "every"]
+    return {
+        "title": kind.title,
+        "stats": stats,
+        "tags": [name for name, bit in tags.items() if kind.tags & bit],
+        "weapons": [
+            {
+                "title": item.title,
+                "bonus": item.bonus,
+                "tags": [name for name, bit in tags.items() if item.tags & bit],
+            }
+            for item in own
+            if item in who.weapons
+        ],
+        "abilities": [item.title for item in own if item not in who.weapons],
+    }
+
+
+def _test(test: PrintedTest) -> dict[str, Any]:
+    stats = [stat.name for stat in test.stats]
+    return {
+        "title": test.source,
+        "stats": stats,
+        "need": test.need,
+        "target": test.target,
+        "save": test.is_save,
+    }
+
+
+def _task(task: Task) -> dict[str, Any]:
+    return {
+        "title": task.title,
+        "stats": [stat.name for stat in task.stats],
+        "need": task.need and task.need.figure,
+        "target": task.target and task.target.figure,
+        "single_roll": task.single_roll,
+    }

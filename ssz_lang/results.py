@@ -1,0 +1,87 @@
+"""What the public functions give back. Their fields are also the keys of the command line's JSON."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from attrs import frozen
+
+from ssz_lang.diagnostics import Diagnostic
+
+
+@frozen
+class AccountLine:
+    """`kind` is heading, activation, note, say, story, casualty or ending."""
+
+    kind: str
+    indent: int
+    text: str
+
+
+@frozen
+class Failure:
+    """A failed test, with the account of its game. A file that does not check has no `test`."""
+
+    file: str
+    line: int
+    message: str
+    test: str | None
+    diagnostic: Diagnostic
+    account: tuple[AccountLine, ...]
+
+
+@frozen
+class TestReport:
+    __test__ = False  # Keeps pytest from collecting it in users' own tests.
+
+    passed: int
+    failed: int
+    failures: tuple[Failure, ...]
+
+
+@frozen
+class GameResult:
+    """`outcome` is the first player's, and `scores` are in seat order."""
+
+    scenario: str
+    title: str
+    seed: int
+    bot: str
+    outcome: str
+    turns: int
+    activations: int
+    scores: tuple[int, ...]
+    exits: tuple[str, ...]
+    account: tuple[AccountLine, ...]
+
+
+@frozen
+class Simulation:
+    """`examples` gives a game seed for each outcome seen; `untried` names tasks that the bot never rolled for."""
+
+    scenario: str
+    title: str
+    games: int
+    wins: int
+    losses: int
+    draws: int
+    stalemates: int
+    win_rate: float
+    interval: tuple[float, float]
+    mean_turns: float
+    mean_activations: float
+    cpu_seconds: float
+    seed: int
+    bot: str
+    crews: tuple[str, ...]
+    params: dict[str, Any]
+    examples: dict[str, int]
+    untried: tuple[str, ...]
+
+
+@frozen
+class Listing:
+    id: str
+    title: str
+    kind: str
+    ruleset: str
