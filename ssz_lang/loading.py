@@ -78,7 +78,7 @@ def bare_ruleset() -> Program:
 
 
 def subject(program: Program, path: Path, name: str) -> Scenario | Obstacle:
-    """The scenario or sealed entry that is meant: the one named, the only one, or the one called like the file."""
+    """The scenario or sealed entry meant: the one named, the only one, or the one called like the file."""
     entries = [
         symbol.meaning for symbol in program.scope.tables["values"].values() if symbol.sort == "sealed entry"
     ]

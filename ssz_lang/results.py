@@ -57,7 +57,7 @@ class GameResult:
 
 @frozen
 class Simulation:
-    """`examples` gives a game seed for each outcome seen; `untried` names tasks that the bot never rolled for."""
+    """`examples` has a game seed for each outcome seen; `untried` names tasks never rolled for."""
 
     scenario: str
     title: str

@@ -63,7 +63,7 @@ class _Reader:
         return frame
 
     def read_candidates(self) -> None:
-        """A parameter drawn from a group takes its type from it, and may be left out at the end of an order."""
+        """One drawn from a group takes its type from it, and may be left out at the end of an order."""
         signature, written = self.signature, self.node.parameters
         for index, parameter in enumerate(written):
             candidates = None

@@ -47,8 +47,8 @@ def check(source: Source, path: Path, borrow: Iterable[str] = ()) -> Program:
     settings.declare_core(base)
     files = {file.resolve(): file for file in library.scripts_in(folder)}
     is_rules = path.resolve() in files
-    for resolved, file in files.items():
-        _declare_file(base, script if resolved == path.resolve() else library.script_at(file))
+    for resolved, part in files.items():
+        _declare_file(base, script if resolved == path.resolve() else library.script_at(part))
     checking.ruleset.params = dict(base.rules.params)
     _require_hooks(checking, span)
 
@@ -124,9 +124,9 @@ def _declare_file(home: Home, script: tree.Script, *, lent: bool = False) -> Non
     home.checking.diagnostics += script.diagnostics
     home.scope.unread |= script.unread
     for node in script.items:
-        if not _is_scenario(node) and not isinstance(node, (tree.Line, tree.TestCase)):
-            if not (lent and isinstance(node, tree.Trigger)):
-                declarations.declare(home, node)
+        skipped = isinstance(node, (tree.Line, tree.TestCase)) or (lent and isinstance(node, tree.Trigger))
+        if not skipped and not _is_scenario(node):
+            declarations.declare(home, node)
 
 
 def _is_scenario(node: tree.Node) -> bool:

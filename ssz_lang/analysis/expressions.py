@@ -271,18 +271,21 @@ def _placeholder(frame: Frame, path: str, span: Span) -> Value | None:
 
 
 def _property(frame: Frame, node: tree.Property) -> Value:
-    owner, name, checking = node.owner, node.name, frame.checking
-    if isinstance(owner, tree.Name) and owner.key == checking.ruleset.name:
-        if not (frame.local(owner.key) or frame.scope.find(owner.key)):
-            symbol = checking.ruleset_scope.find(name.key) or checking.book_scope.find(name.key)
-            if symbol is None:
-                known = (
-                    s.name for scope in (checking.ruleset_scope, checking.book_scope) for s in scope.symbols()
-                )
-                hint = did_you_mean(name.text, known)
-                raise names.unknown(frame.scope, name, f"the ruleset has nothing called {name.text}", hint)
-            return _meaning(frame, symbol, name)
-    return property_of(frame, check(frame, owner), node)
+    name, checking = node.name, frame.checking
+    if not is_qualified(frame, node):
+        return property_of(frame, check(frame, node.owner), node)
+    scopes = checking.ruleset_scope, checking.book_scope
+    symbol = scopes[0].find(name.key) or scopes[1].find(name.key)
+    if symbol is None:
+        hint = did_you_mean(name.text, (known.name for scope in scopes for known in scope.symbols()))
+        raise names.unknown(frame.scope, name, f"the ruleset has nothing called {name.text}", hint)
+    return _meaning(frame, symbol, name)
+
+
+def is_qualified(frame: Frame, node: tree.Property) -> bool:
+    """Whether this is `zero.NAME`, which reaches past the file's own names."""
+    key = node.owner.key if isinstance(node.owner, tree.Name) else ""
+    return key == frame.checking.ruleset.name and not (frame.local(key) or frame.scope.find(key))
 
 
 def property_of(frame: Frame, owner: Value, node: tree.Property) -> Value:

@@ -62,6 +62,9 @@ class Home:
         self.checking.quiet.append((code, node.span))
         return code
 
+    def condition(self, frame: Frame, node: tree.Expression | None) -> Code | None:
+        return self.formula(frame, node, types.TRUTH) if node else None
+
     def declare(self, name: tree.Name, symbol: Symbol, table: str = VALUES, key: str = "") -> Symbol:
         known = self.scope.tables[table]
         earlier = known.setdefault(key or name.key, symbol)

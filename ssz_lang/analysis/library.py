@@ -47,9 +47,9 @@ def scripts_in(folder: Path) -> list[Path]:
 def headings(ruleset: str) -> list[tuple[str, str, str, Path]]:
     """The keyword, id, title and file of all that a ruleset's shipped scenarios declare at the margin."""
     return [
-        (*heading, path)
+        (word, name, title, path)
         for path in scripts_in(SHIPPED / "challenges" / ruleset)
-        for heading in _HEADING.findall(path.read_text("utf-8"))
+        for word, name, title in _HEADING.findall(path.read_text("utf-8"))
     ]
 
 

@@ -101,9 +101,10 @@ def _wrong_form(node: tree.Phrase, shapes: Sequence[Pieces], usages: Sequence[st
     )
     for pieces in shapes:
         for piece, part in zip(pieces, node.parts, strict=False):
-            if isinstance(piece, str) and isinstance(part, tree.Name) and part.key != piece:
-                if hint := did_you_mean(part.text, [piece]):
-                    return fault(part.span, "wrong-form", f"`{part.text}` does not fit here", hint)
+            if not (isinstance(piece, str) and isinstance(part, tree.Name)) or part.key == piece:
+                continue
+            if hint := did_you_mean(part.text, [piece]):
+                return fault(part.span, "wrong-form", f"`{part.text}` does not fit here", hint)
     return fault(node.span, "wrong-form", f"`{node.verb.text}` is not written like this", listed)
 
 

@@ -16,10 +16,7 @@ def change(
 ) -> list[Step]:
     """A property may be changed for a whole group at once. Any die is still rolled only once."""
     value = expressions.check(frame, amount)
-    qualified = (
-        isinstance(node, tree.Property) and node.owner.span.text.casefold() == frame.checking.ruleset.name
-    )
-    if not isinstance(node, tree.Property) or qualified:
+    if not isinstance(node, tree.Property) or expressions.is_qualified(frame, node):
         return [_store(frame, expressions.check(frame, node), node, operator, value, amount.span)]
     owner = expressions.check(frame, node.owner)
     members = (

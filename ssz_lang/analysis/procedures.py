@@ -35,7 +35,7 @@ def signature_of(home: Home, node: tree.Procedure, sort: str, table: str | None)
                 f"write `{name.text}: model`",
             )
         seen.add(name.key)
-        word = parameter.word and parameter.word.key
+        word = parameter.word.key if parameter.word else None
         signature.parameters.append(Parameter(word, name.key, type_named(home, parameter.type)))
     signature.required = len(signature.parameters)
     signature.gives = type_named(home, node.gives) if node.gives else None

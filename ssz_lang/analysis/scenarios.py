@@ -118,14 +118,12 @@ def _exits(home: Home, node: tree.Exits, scenario: Scenario, destinations: Colle
                 )
             labels.append(label)
             rolls = (label.low, limits.NUMBER if label.high is None else label.high) if label else None
-            condition = row.condition and home.formula(
-                home.frame(row.span, actor=False), row.condition, types.TRUTH
-            )
+            condition = home.condition(home.frame(row.span, actor=False), row.condition)
             title = row.label.value if isinstance(row.label, tree.Text) else ""
             scenario.exits.append(Exit(title, row.to.key, rolls, condition))
             if row.to.key not in destinations:
                 hint = did_you_mean(row.to.text, sorted(destinations))
-                hint += "\nan exit leads to a scenario of the book, of this file, or in a file of that name beside it"
+                hint += "\nit may be in the book, in this file, or in a file of that name beside it"
                 raise names.unknown(home.scope, row.to, f"there is no scenario called {row.to.text}", hint)
     names.tag_bits(home.scope, node.tags)
     scenario.exit_tags = [tag.key for tag in node.tags]

@@ -160,7 +160,7 @@ def declare_event(home: Home, node: tree.Event) -> None:
                 field.span, "wrong-form", "a field is written `name: type`, or `set name: type`"
             )
         signature.parameters.append(
-            Parameter(field.word and field.word.key, field.name.key, type_named(home, field.type))
+            Parameter(field.word.key if field.word else None, field.name.key, type_named(home, field.type))
         )
 
 

@@ -40,8 +40,7 @@ def _define(home: Home, node: tree.Task, task: Task) -> None:
 
     if node.within:
         task.reach = home.formula(home.frame(node.span, actor=False), node.within, types.INCHES)
-    if node.condition:
-        task.condition = home.formula(at_task(node.span), node.condition, types.TRUTH)
+    task.condition = home.condition(at_task(node.span), node.condition)
     needs = [item for item in node.items if isinstance(item, tree.Test)]
     for item in node.items:
         with home.checking.recovering():
@@ -54,7 +53,8 @@ def _define(home: Home, node: tree.Task, task: Task) -> None:
                         "for a choice, write `needs reaction or intelligence 3`",
                     )
                 task.need = home.formula(at_task(item.span), item.need, types.NUMBER)
-                task.target = item.target and home.formula(at_task(item.span), item.target, types.NUMBER)
+                if item.target:
+                    task.target = home.formula(at_task(item.span), item.target, types.NUMBER)
                 task.stats = [
                     names.declared(home.scope, stat, "stat", ("stat",)).meaning for stat in item.stats
                 ]

@@ -71,9 +71,7 @@ def _define(home: Home, node: tree.Trait, trait: Trait, weapons: dict[int, Trait
             elif isinstance(item, tree.StatChange):
                 _stat(home, item, trait)
             elif isinstance(item, tree.Has):
-                condition = item.condition and home.formula(
-                    home.frame(item.span, actor=True), item.condition, types.TRUTH
-                )
+                condition = home.condition(home.frame(item.span, actor=True), item.condition)
                 for name in item.traits:
                     part = _named(home, name, types.TRAIT)
                     if part.is_kind:

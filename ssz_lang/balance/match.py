@@ -87,9 +87,7 @@ class Match:
         scenario = loading.subject(program, path, name)
         fewest, most = scenario.players if isinstance(scenario, Scenario) else (0, len(crews))
         if len(crews) > most:
-            raise UsageError(
-                f"{scenario.title} is for at most {counted(most, 'player')}, and {len(crews)} crews were given"
-            )
+            raise UsageError(f"{scenario.title} is for at most {counted(most, 'player')}, not {len(crews)}")
         folder = library.ruleset_folder(program.ruleset.name, path) or path.parent
         default = program.ruleset.params.get("default_crew")
         filler = params.get(default.name, default.default) if default else NO_CREW
@@ -110,9 +108,8 @@ class Match:
             param = known.get(name.casefold())
             if param is None:
                 names = self.scenario.rules.params
-                raise UsageError(
-                    f"there is no param called {name}; {did_you_mean(name, names) or 'there are ' + listing(names, most=40)}"
-                )
+                hint = did_you_mean(name, names) or f"there are {listing(names, most=40)}"
+                raise UsageError(f"there is no param called {name}; {hint}")
             overrides[param.slot] = _param_value(param, value)
         return overrides
 

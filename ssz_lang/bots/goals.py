@@ -52,7 +52,7 @@ class Goals:
         self.foreseen: set[Obstacle] = _union((timer.body for timer in rules.timers), "start")
 
     def _leading_to(self, wanted: set[Any], verbs: tuple[str, ...]) -> set[Task]:
-        """The tasks that do one of the verbs or affect something wanted. Adds what they wait on to `wanted`."""
+        """The tasks that do one of the verbs or affect a wanted thing. What they wait on is wanted too."""
         found: set[Task] = set()
         size = -1
         while size != len(wanted) + len(found):

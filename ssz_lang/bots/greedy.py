@@ -125,7 +125,7 @@ class GreedyBot(Player):
     def improve_position(
         self, g: Game, who: Model, best: Option | None, worth: float, quarry: list[Model]
     ) -> bool:
-        """Before acting, and only once: go to a patient or step out of reach. With nothing to do, close in."""
+        """Once, before acting: go to a patient or step out of reach. With nothing to do, close in."""
         if who.activated == self.settled.get(who):
             return False
         safe = not any(

@@ -77,9 +77,10 @@ def tests(report: TestReport) -> None:
 def game(result: GameResult) -> None:
     say(f"{result.title}, played by {result.bot} with seed {result.seed}", "heading")
     account(result.account)
+    activations = counted(result.activations, "Activation")
     say()
     say(
-        f"{VERDICTS[result.outcome]} in turn {result.turns}, after {counted(result.activations, 'Activation')}.",
+        f"{VERDICTS[result.outcome]} in turn {result.turns}, after {activations}.",
         "heading",
     )
     if any(result.scores):
@@ -90,10 +91,9 @@ def game(result: GameResult) -> None:
 
 
 def simulation(result: Simulation) -> None:
+    games = counted(result.games, "game")
     crews = " and ".join(result.crews) or "no crew"
-    say(
-        f"{result.title}: {counted(result.games, 'game')} with {crews}, played by {result.bot}, seed {result.seed}"
-    )
+    say(f"{result.title}: {games} with {crews}, played by {result.bot}, seed {result.seed}")
     low, high = result.interval
     say(f"\nWin rate {result.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})\n", "heading")
     counts = {"win": result.wins, "loss": result.losses, "draw": result.draws, "stalemate": result.stalemates}
@@ -103,9 +103,7 @@ def simulation(result: Simulation) -> None:
                 f"{outcome:<10}{count:>9,}   see one with `ssz run` and --seed {result.examples[outcome]}",
                 indent=1,
             )
-    say(
-        f"\nA game lasts {result.mean_turns:.1f} turns and {result.mean_activations:.1f} Activations on average."
-    )
+    say(f"\nMean length: {result.mean_turns:.1f} turns, {result.mean_activations:.1f} Activations.")
     if result.untried:
         say(f"The bot never tried: {'; '.join(result.untried)}.")
 

@@ -130,9 +130,9 @@ def take(g: Game, trait: Trait | None, group: Sequence[Model]) -> None:
         for effect in who.effects[:]:
             # Another trait may include what has just gone with the first.
             for part, condition in effect.trait.includes:
-                if part is not trait and any(part is gone.trait for gone in lost):
-                    if condition is None or condition.run(g, who, effect):
-                        attach(g, who, part, effect)
+                missed = part is not trait and any(part is gone.trait for gone in lost)
+                if missed and (condition is None or condition.run(g, who, effect)):
+                    attach(g, who, part, effect)
         if g.log is not None:
             g.note(f"{who.title} {'is no longer' if trait.sort == 'condition' else 'loses'} {trait.title}.")
         restat(g, who)

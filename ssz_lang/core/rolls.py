@@ -50,8 +50,9 @@ def table(
 
 
 def test(g: Game, who: Model, source: Definition, stat: Stat, need: int, target: int, tags: int) -> Verdict:
+    verdict: Verdict
     if g.log is None:
-        verdict: Verdict = g.hooks["test"].run(g, who, source, who, stat, need, target, tags | source.tags)
+        verdict = g.hooks["test"].run(g, who, source, who, stat, need, target, tags | source.tags)
         return verdict
     name = "Save" if tags & SAVE else "Extended Test" if tags & EXTENDED else "Test"
     line = g.note(

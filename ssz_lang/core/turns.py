@@ -58,11 +58,11 @@ def start_turn(g: Game) -> None:
 
 def _ring(g: Game, at_start: bool) -> None:
     for timer in g.scenario.rules.timers:
-        if timer.at_start is at_start and (
+        set_now = timer.at_start is at_start and (
             timer.obstacle is None or g.states[timer.obstacle.index] == ACTIVE
-        ):
-            if timer.turn.run(g, None, None) + g.timer_delay == g.turn:
-                events.run_rule(g, timer.body, None, None)
+        )
+        if set_now and timer.turn.run(g, None, None) + g.timer_delay == g.turn:
+            events.run_rule(g, timer.body, None, None)
 
 
 def play_turn(g: Game) -> None:

@@ -67,7 +67,8 @@ def _converter() -> Converter:
     converter.register_structure_hook(str, _exactly(str, "text; put it in quotes if it looks like a number"))
 
     def guarded(kind: Any) -> Any:
-        shape = get_origin(kind)
+        shape: Any = get_origin(kind)
+        needed: type
         if shape is list:
             inner, needed, wanted = list_structure_factory(kind, converter), list, "a list, such as `[a, b]`"
         elif shape is dict:
@@ -91,7 +92,7 @@ def _converter() -> Converter:
         return hook
 
     converter.register_structure_hook_factory(
-        lambda kind: attrs.has(kind) or get_origin(kind) in (list, dict), guarded
+        lambda kind: attrs.has(kind) or get_origin(kind) is not None, guarded
     )
     return converter
 

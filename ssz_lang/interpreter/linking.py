@@ -84,7 +84,7 @@ RUNTIME: dict[str, Any] = {
 def link(program: Program) -> None:
     """Gives each Code of the program its `run`."""
     lowering = Lowering(program.routines)
-    namespace = RUNTIME | lowering.constants | {"ORIGINS": lowering.origins}
+    namespace: dict[str, Any] = RUNTIME | lowering.constants | {"ORIGINS": lowering.origins}
     with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # `nothing.health` is odd Python.
         exec(compile("\n".join(lowering.lines), "<ssz>", "exec"), namespace)
     for code, name in lowering.functions.items():

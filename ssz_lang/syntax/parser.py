@@ -66,7 +66,8 @@ class _Parser:
 
     def script(self) -> tree.Script:
         self.builder.source, self.builder.diagnostics = self.source, self.diagnostics
-        lines = list(logical_lines(self.parser.lexer_thread.lex(self.parser.parser_state), self.source))
+        lexer: Any = self.parser.lexer_thread
+        lines = list(logical_lines(lexer.lex(self.parser.parser_state), self.source))
         skipping: Line | None = None
         for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
             if len(self.diagnostics) > limits.MESSAGES:

@@ -223,7 +223,7 @@ ORDERS = [
     Entry(
         "move toward {target:things}",
         "movement.toward(g, {actor}, {target}, False)",
-        "Move by the shortest path toward the nearest {target}, stopping within reach, or on touching a zone.",
+        "Take the shortest path to the nearest {target}, stopping within reach, or on touching a zone.",
     ),
     Entry(
         "move against {target:things}",
@@ -280,9 +280,11 @@ RULESET = [
         "The player sets {who} up in {zone}.",
     ),
     Entry(
-        "scatter {count:number} of {size:inches} height {height:inches} across {area:zone} clearing {gap:inches}",
+        "scatter {count:number} of {size:inches} height {height:inches} across {area:zone} "
+        "clearing {gap:inches}",
         "placing.scatter(g, {count}, {size}, {height}, {area}, {gap})",
-        "Put {count} square blocks of {size} and {height} at random in {area}, at least {gap} from terrain and markers.",
+        "Put {count} square blocks of {size} and {height} at random in {area}, "
+        "at least {gap} from terrain and markers.",
     ),
     Entry("take orders", "orders.take_orders(g, {actor})", "The actor's player or tactics gives its orders."),
     Entry(

@@ -223,7 +223,8 @@ RULESET_FUNCTION_LIST = [
     Entry(
         "side_after({side:side}, {order:sides})",
         "groups.side_after({side}, {order})",
-        "The next side after {side}, going round {order}, that is on another team and has a ready model; else the same side.",
+        "The next side after {side}, going round {order}, that is on another team "
+        "and has a ready model; else the same side.",
         "side",
     ),
     Entry(
