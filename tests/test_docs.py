@@ -1,0 +1,262 @@
+"""Runs every example in the manual and the README, each page in a folder of its own.
+
+    ```ssz      must check without a warning and pass its tests
+    ```yaml     must check as a crew
+    ```python   must run; a page's blocks share their names
+    ```console  each `$ ssz` line must print what follows it, where `...` stands for any text
+    ```sh       each `ssz` line must run
+
+A command exits with 0 unless its line ends in `# exit status N`. A block with `title="FILE"` is saved under
+that name for later commands. A comment just above a block says more:
+
+    <!-- test: in scenario -->      the block is part of STAGE's scenario
+    <!-- test: in rule -->          it is statements, which run with `ada` as the actor
+    <!-- test: append -->           it is added to the end of its file
+    <!-- test: replace OLD -->      it replaces the one line of its file that reads OLD
+    <!-- test: error MESSAGE -->    checking it must give just that error
+
+Several are joined with `; `. Further lines of the comment are hidden statements or tests, run after it.
+"""
+
+import contextlib
+import io
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import indent
+from typing import NamedTuple
+
+import pytest
+
+import ssz_lang
+from ssz_lang.cli import main
+from ssz_lang.cli.commands import ssz
+from ssz_lang.core import limits
+from ssz_lang.render.reference import reference
+from ssz_lang.syntax.parser import RESERVED
+from ssz_lang.vocabulary import operators, statements, values
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+FENCE = re.compile(
+    r"^(?:<!-- test:(?P<notes>[^\n]*?)(?:\n(?P<hidden>(?:(?!-->).)*))? ?-->\n+)?"
+    r"```(?P<language>\w*)(?: title=\"(?P<file>[^\"]+)\")?\n(?P<text>.*?)^```$",
+    re.MULTILINE | re.DOTALL,
+)
+CAST = """
+enemy rat "Rat" [xenobiology]:
+    life 2, move 5, combat 2, reaction 2, intelligence 1
+ally deckhand "Deckhand":
+    life 5, move 4, combat 3, reaction 4, intelligence 4
+"""
+STAGE = """
+challenge stage:
+    map 30 x 22:
+        start at (0, 4) size 7 x 14
+        zone E1 at (23, 3) size 7 x 6
+        zone E2 at (23, 13) size 7 x 6
+        marker valve at (10, 3)
+        marker valve at (10, 19)
+"""
+RULE = """
+test "the example" in stage:
+    spawn deckhand at (3, 11) as ada
+    begin
+"""
+MOST_GAMES = 20
+
+
+class Block(NamedTuple):
+    line: int
+    language: str
+    file: str
+    text: str
+    notes: dict[str, str]
+    hidden: str
+
+
+def blocks(markdown):
+    for found in FENCE.finditer(markdown):
+        notes = dict(note.strip().partition(" ")[::2] for note in (found["notes"] or "").split("; "))
+        assert set(notes) <= {"", "in", "append", "replace", "error"}
+        line = markdown.count("\n", 0, found.start("text"))
+        yield Block(line, found["language"], found["file"], found["text"], notes, found["hidden"] or "")
+
+
+def script_of(block, path):
+    if block.notes.get("in") == "scenario":
+        return CAST + STAGE + indent(block.text, "    ") + block.hidden
+    if block.notes.get("in") == "rule":
+        before, _, after = block.hidden.rpartition("HERE\n")
+        body = before + "for each actor in ada:\n" + indent(block.text + after, "    ")
+        return CAST + STAGE + RULE + indent(body, "    ")
+    if "append" in block.notes:
+        return path.read_text("utf-8") + "\n" + block.text
+    if old := block.notes.get("replace"):
+        text, count = re.subn(f"(?m)^ *{re.escape(old)}\n", lambda _: block.text, path.read_text("utf-8"))
+        assert count == 1
+        return text
+    return block.text + block.hidden
+
+
+def try_file(block):
+    path = Path(block.file or f"example.{block.language}")
+    path.write_text(script_of(block, path), "utf-8")
+    found = ssz_lang.check(path)
+    if "error" in block.notes:
+        assert [diagnostic.message for diagnostic in found] == [block.notes["error"]]
+        return
+    assert not found, "\n".join(map(str, found))
+    if block.language == "ssz":
+        failures = ssz_lang.run_tests(path).failures
+        assert not failures, "\n".join(str(failure.diagnostic) for failure in failures)
+
+
+def call(arguments):
+    """Simulations are cut short, since their figures are not compared."""
+    if arguments[0] == "sim" and "--help" not in arguments:
+        arguments = [*arguments, "--games", str(MOST_GAMES), "--jobs", "1"]
+    printed = io.StringIO()
+    with (
+        contextlib.redirect_stdout(printed),
+        contextlib.redirect_stderr(printed),
+        pytest.raises(SystemExit) as ended,
+    ):
+        main(arguments)
+    return ended.value.code, printed.getvalue()
+
+
+def without_luck(text):
+    """Leaves the wording of a game or a simulation, and takes out what dice and bots decide."""
+    text = re.sub(r"(?m)^ *(win|loss|draw|stalemate) +\d.*\n", "", text)
+    text = re.sub(r"(?m) = .*$|: (passed|failed by \d+|\d+ to go)\.$", "", text)
+    text = re.sub(r"(?m)^(Won|Lost|Drawn|A stalemate) in", "Over in", text)
+    return re.sub(r"\d+([., ]\d+)*", "N", text)
+
+
+def shows(printed, shown, *, lucky):
+    if lucky:
+        lines = [line.strip() for line in without_luck(printed).splitlines()]
+        return all(line.strip() in ("", "...", *lines) for line in without_luck(shown).splitlines())
+    parts = re.split(r"\s*\.\.\.\s*", shown.strip())
+    return bool(re.fullmatch(".*".join(map(re.escape, parts)), printed.strip(), re.DOTALL))
+
+
+def try_commands(block):
+    prompt = r"^\$ " if block.language == "console" else "^"
+    for step in re.split(prompt, block.text, flags=re.MULTILINE):
+        command, _, shown = step.partition("\n")
+        if command.startswith("ssz "):
+            arguments = shlex.split(command, comments=True)[1:]
+            expected = re.search(r"# exit status (\d)$", command)
+            status, printed = call(arguments)
+            assert status == (int(expected[1]) if expected else 0), f"{command}\n{printed}"
+            lucky = arguments[0] in ("run", "sim") and status == 0
+            assert not shown.strip() or shows(printed, shown, lucky=lucky), f"{command}\n{printed}"
+
+
+def try_page(markdown, name):
+    """Gives what went wrong with each example."""
+    faults, names = [], {}
+    for block in blocks(markdown):
+        try:
+            if block.language in ("ssz", "yaml"):
+                try_file(block)
+            elif block.language == "python":
+                exec(compile("\n" * block.line + block.text, name, "exec"), names)
+            elif block.language in ("console", "sh", "bash", "shell"):
+                try_commands(block)
+            else:
+                assert not re.search(r"(?m)^(\$ )?ssz ", block.text), "mark this block `sh` or `console`"
+        except AssertionError as fault:
+            faults.append(f"{name}:{block.line}: {fault}")
+    return faults
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    for name in ("examples", "challenges", "rules"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_example_works(page, folder):
+    markdown = page.read_text("utf-8")
+    assert 2 * len(list(blocks(markdown))) == markdown.count("```"), "a block was not understood"
+    faults = try_page(markdown, page.name)
+    assert not faults, "\n\n".join(faults)
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "```ssz\nenemy rat\n```",
+        "<!-- test: in rule\nexpect ada.health == 5\n-->\n```ssz\ndamage actor by 1\n```",
+        "<!-- test: error there is no zone called E3 -->\n```ssz\ntag mine\n```",
+        "```yaml\nname: Nobody\n```",
+        "```python\nassert False\n```",
+        "```sh\nssz show nowhere\n```",
+        "```console\n$ ssz check examples/scrap_run.ssz\n1 error, 0 warnings.\n```",
+        "```console\n$ ssz run examples/scrap_run.ssz --seed 1\nOnce upon a time\n```",
+    ],
+)
+def test_a_wrong_example_is_caught(markdown, folder):
+    assert len(try_page(markdown, "page")) == 1
+
+
+def page(name):
+    return (DOCS / name).read_text("utf-8")
+
+
+def test_every_limit_is_given_with_its_figure():
+    given = re.findall(r"(?m)\| ([\d,]+) \| `([A-Z_]+)` \|$", page("limits.md"))
+    real = {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
+    assert {name: figure for figure, name in given} == real
+
+
+def test_the_reserved_words_are_listed():
+    listed = re.search(r"### Reserved words.*?```text\n(.*?)```", page("language.md"), re.DOTALL)
+    assert set(listed[1].split()) == RESERVED
+
+
+def test_the_python_page_covers_exactly_the_public_names():
+    assert sorted(re.findall(r"(?m)^### `(\w+)`", page("python.md"))) == sorted(ssz_lang.__all__)
+
+
+@pytest.mark.parametrize("name", ssz.commands)
+def test_every_option_and_json_key_is_described(name):
+    text = page("commands.md")
+    options = [word for option in ssz.commands[name].params for word in option.opts if word.startswith("--")]
+    assert [word for word in options if f"`{word}" not in text] == []
+    _, printed = call([name, *["examples/scrap_run.ssz"] * (name != "list"), "--format", "json"])
+    row = re.search(rf"(?m)^\| `{name}` \|(.*)", text.partition("## JSON")[2])[1]
+    assert set(re.findall(r"`(\w+)`", re.sub(r"\(.*?\)", "", row))) == set(json.loads(printed))
+
+
+def test_the_reference_has_every_word():
+    text = reference()
+    sections = [*statements.SECTIONS.values(), *operators.SECTIONS.values()]
+    sections += [*values.NAMES.values(), *values.FUNCTIONS.values(), *values.PROPERTIES.values()]
+    assert [one.usage for section in sections for one in section if f"| `{one.usage}` |" not in text] == []
+    rules = "\n".join(path.read_text("utf-8") for path in (ROOT / "rules" / "zero").glob("*.ssz"))
+    declared = re.findall(r"(?m)^(?:stat|tag|param|role|ship|edge|gear|weapon|event) (\w+)", rules)
+    assert "sidearm" in declared
+    assert [name for name in declared if not re.search(rf"\| `(on (SUBJECT )?)?{name}[` ]", text)] == []
+    assert "| `push WHO by INCHES toward ANCHOR` |" in text
+    assert re.search(r"`on SUBJECT suffers`.*\*\*amount:&nbsp;number\*\*, cause", text)
+
+
+def test_the_manual_builds(tmp_path):
+    pytest.importorskip("material", reason="the manual is built with the `dev` extra")
+    build = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", str(tmp_path)]
+    done = subprocess.run(build, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "Hyper-Scanner" in (tmp_path / "reference.html").read_text("utf-8")
+    for built in tmp_path.glob("*.html"):
+        assert not re.search(r'<(link|script|img)[^>]*="(https?:)?//', built.read_text("utf-8")), built.name
