@@ -14,6 +14,7 @@ that name for later commands. A comment just above a block says more:
     <!-- test: append -->           it is added to the end of its file
     <!-- test: replace OLD -->      it replaces the one line of its file that reads OLD
     <!-- test: error MESSAGE -->    checking it must give just that error
+    <!-- test: status N -->         its commands exit with N, where saying so would distract
 
 Several are joined with `; `. Further lines of the comment are hidden statements or tests, run after it.
 """
@@ -83,7 +84,7 @@ class Block(NamedTuple):
 def blocks(markdown):
     for found in FENCE.finditer(markdown):
         notes = dict(note.strip().partition(" ")[::2] for note in (found["notes"] or "").split("; "))
-        assert set(notes) <= {"", "in", "append", "replace", "error"}
+        assert set(notes) <= {"", "in", "append", "replace", "error", "status"}
         line = markdown.count("\n", 0, found.start("text"))
         yield Block(line, found["language"], found["file"], found["text"], notes, found["hidden"] or "")
 
@@ -118,7 +119,9 @@ def try_file(block):
 
 
 def call(arguments):
-    """Simulations are cut short, since their figures are not compared."""
+    """Simulations are cut short, since their figures are not compared. No game is left unseeded."""
+    if arguments[0] in ("run", "sim") and "--seed" not in arguments:
+        arguments = [*arguments, "--seed", "1"]
     if arguments[0] == "sim" and "--help" not in arguments:
         arguments = [*arguments, "--games", str(MOST_GAMES), "--jobs", "1"]
     printed = io.StringIO()
@@ -155,7 +158,9 @@ def try_commands(block):
             arguments = shlex.split(command, comments=True)[1:]
             expected = re.search(r"# exit status (\d)$", command)
             status, printed = call(arguments)
-            assert status == (int(expected[1]) if expected else 0), f"{command}\n{printed}"
+            assert status == int(expected[1] if expected else block.notes.get("status", 0)), (
+                f"{command}\n{printed}"
+            )
             lucky = arguments[0] in ("run", "sim") and status == 0
             assert not shown.strip() or shows(printed, shown, lucky=lucky), f"{command}\n{printed}"
 
