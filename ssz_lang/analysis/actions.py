@@ -70,7 +70,7 @@ class _Reader:
             if parameter.among:
                 frame = self.frame(Code(self.action.title, parameter.span), index)
                 group = expressions.check(frame, parameter.among, ANY_GROUP)
-                candidates = frame.finish([Return(parameter.span, group)])
+                candidates = frame.finish([Return(parameter.span, group)], packed=True)
                 element = group.type.element or types.UNKNOWN
                 signature.parameters[index] = signature.parameters[index]._replace(type=element)
             self.action.candidates.append(candidates)
@@ -107,7 +107,7 @@ class _Reader:
                     frame.form(forms.NOT, expressions.check(frame, term.condition, types.TRUTH)),
                     reason,
                 )
-        self.home.checking.quiet.append((frame.finish(steps), self.node.span))
+        self.home.checking.quiet.append((frame.finish(steps, packed=True), self.node.span))
 
     def read_body(self) -> None:
         if self.home.obstacle:
@@ -120,7 +120,7 @@ class _Reader:
                     purse, amount = self.cost(frame, term)
                     frame.code.facts.add(("costs", None))
                     steps.append(Assign(term.span, purse, frame.form(forms.MINUS, purse, amount)))
-        frame.finish(steps + statements.block(frame, self.node.body, len(self.terms)))
+        frame.finish(steps + statements.block(frame, self.node.body, len(self.terms)), packed=True)
 
     def cost(self, frame: Frame, term: tree.Costs) -> tuple[Use, Value]:
         """`costs 1 action` draws on the counter `actions`; one kept per model is the actor's."""

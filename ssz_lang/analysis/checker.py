@@ -106,7 +106,9 @@ def _ruleset_of(script: tree.Script, path: Path) -> tuple[str, Path, Span]:
                     raise fault(line.span, "duplicate", "a file has one ruleset")
                 name, span, named = word.key, word.span, True
     home = path.resolve().parent
-    if home.parent.name == "rules" and (home.name == name or library.is_shipped(path)):
+    if home.parent.name == "rules" and (
+        home.name == name or not (named or any(map(_is_scenario, script.items)))
+    ):
         return home.name, home, span
     folder = library.ruleset_folder(name, path)
     if folder is None:

@@ -198,6 +198,10 @@ def _operation(frame: Frame, node: tree.Operation) -> Value:
     else:
         operands, extra = arguments(frame, entries, node.operands)
     negated = node.operator in operators.NEGATIONS
+    if operator == "is" and operands[1].type == types.NOTHING:
+        entries = operators.OPERATORS["=="]
+    if operator in ("==", "!=", "is") and all(operand.type.element for operand in operands):
+        entries = [operators.SAME_MEMBERS["!=" if operator == "!=" else "=="]]
     if operator in ("in", "not in") and operands[1].type.element and not operands[0].type.element:
         scalar = operands[0].type
         if scalar not in matching.GROUPABLE and types.common(scalar, operands[1].type.element):
@@ -378,7 +382,8 @@ def invoke(frame: Frame, symbol: Symbol, nodes: Sequence[tree.Expression], span:
 
 def kept(frame: Frame, value: Value) -> Value:
     """A value that is safe to hold on to: the game's own groups change as models come and go."""
-    if value.type.element and not isinstance(value, (Listing, plan.Variable)):
+    fresh = isinstance(value, plan.Use) and value.entry.gives in ("same", "both")
+    if value.type.element and not fresh and not isinstance(value, (Listing, plan.Variable)):
         return frame.form(forms.COPY, value, gives=value.type)
     if value.type == types.NUMBER and not frame.scope.shipped and not isinstance(value, Constant):
         return frame.form(forms.BOUNDED, value, gives=value.type)

@@ -146,6 +146,8 @@ class Frame:
     def called(self, callee: Code, span: Span) -> None:
         self.checking.calls.setdefault(self.code, []).append(CallSite(callee, span, self.local("actor")))
 
-    def finish(self, body: list[Step]) -> Code:
-        self.checking.routines.append(Routine(self.code, self.parameters, body, self.mode == READING))
+    def finish(self, body: list[Step], *, packed: bool = False) -> Code:
+        self.checking.routines.append(
+            Routine(self.code, self.parameters, body, self.mode == READING, packed, self.scope.shipped)
+        )
         return self.code

@@ -22,7 +22,7 @@ def declare(home: Home, node: tree.Map, scenario: Scenario) -> None:
         report(node.span, "limit", f"each side of a map must be from 1 to {limits.BOARD_INCHES} inches")
     if len(node.items) > limits.MAP_FEATURES:
         report(node.span, "limit", f"a map may hold at most {limits.MAP_FEATURES} features")
-    scenario.width, scenario.height = node.width, node.height
+    scenario.width, scenario.height = float(node.width), float(node.height)
     for item in node.items:
         with home.checking.recovering():
             if isinstance(item, tree.Feature):
@@ -49,7 +49,7 @@ def _landmark(home: Home, node: tree.Feature) -> Landmark:
 def _feature(home: Home, node: tree.Feature, scenario: Scenario) -> None:
     landmark = _landmark(home, node)
     landmark.count += 1
-    x, y = node.at
+    x, y = map(float, node.at)
     if not node.size and node.word != "marker":
         raise fault(node.span, "missing", f"this {node.word} has no size", "add `size 7 x 6` or `radius 2`")
     if not all(node.size):
@@ -61,7 +61,7 @@ def _feature(home: Home, node: tree.Feature, scenario: Scenario) -> None:
             [(x, y), (x + width, y + depth)],
         )
     else:
-        outline, corners = Shape(x, y, radius=sum(node.size)), [(x, y)]
+        outline, corners = Shape(x, y, radius=sum(node.size, 0.0)), [(x, y)]
     height = {"wall": inf, "pit": -(node.height or 0)}.get(node.word, node.height)
     title = node.title or ("the start zone" if node.word == "start" else landmark.title)
     scenario.features.append(Feature(landmark, title, outline, height, node.hidden))

@@ -58,7 +58,7 @@ def convert(frame: Frame, value: Value, wanted: Type) -> Value | None:
         if (
             value.entry in SINGLE_TESTS
             and isinstance(subject, Use)
-            and subject.entry in (forms.ONE, forms.JUST)
+            and subject.entry in (forms.ONE, forms.ONE_NAMED)
         ):
             return Use(types.TRUTH, SINGLE_TESTS[value.entry], value.slots | {"a": subject.slots["0"]})
         return frame.form(forms.NOT_EMPTY, value, gives=types.TRUTH)
@@ -73,11 +73,8 @@ def as_group(frame: Frame, value: Value) -> Value | None:
     if fits(value.type, types.TRAIT) and value.type != types.NOTHING:
         return frame.form(forms.HOLDERS, value, gives=types.MODELS)
     if value.type in GROUPABLE:
-        always_there = (
-            value is frame.local("actor") and value.type == types.MODEL and not frame.inherits_actor
-        )
-        certain = always_there and isinstance(value, plan.Variable) and value.number == plan.ACTOR
-        return frame.form(forms.JUST if certain else forms.ONE, value, gives=types.group(value.type))
+        entry = forms.ONE_NAMED if isinstance(value, plan.Variable) else forms.ONE
+        return frame.form(entry, value, gives=types.group(value.type))
     return None
 
 
@@ -151,9 +148,8 @@ def _result(entry: Entry, slots: dict[str, Value], span: Span) -> Type:
     if len(kinds) == 2 and all(slot.type in ("anything", "group") for slot in entry.slots):
         if entry is operators.MEMBER:
             shared = kinds[1].element and types.common(kinds[0], kinds[1].element)
-        if shared is None or (shared.element and entry.gives == "truth"):
-            hint = "compare `count(...)`, or use `in`" if shared else ""
-            raise fault(span, "wrong-type", f"{kinds[0]} and {kinds[1]} do not go together here", hint)
+        if shared is None:
+            raise fault(span, "wrong-type", f"{kinds[0]} and {kinds[1]} do not go together here")
     if entry.gives == "both" and shared:
         return shared
     if entry.gives == "one":

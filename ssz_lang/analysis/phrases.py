@@ -166,7 +166,9 @@ def _declared(frame: Frame, symbol: Symbol, node: tree.Phrase) -> Value:
     ]
     frame.called(signature.action.body, node.span)
     order = frame.actor(node.span) if frame.mode not in (RULE, TEST) else plan.FAULTY
-    return frame.form(forms.ORDER, order, plan.constant(signature.action), Listing(types.ANYTHING, given))
+    return frame.form(
+        forms.ORDER, order, plan.constant(signature.action), Listing(types.ANYTHING, given, fixed=True)
+    )
 
 
 def usage(symbol: Symbol) -> str:

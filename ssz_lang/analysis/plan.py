@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ssz_lang.core.definitions import Code
@@ -40,6 +41,7 @@ class Invoke(NamedTuple):
 class Listing(NamedTuple):
     type: Type
     members: list[Value]
+    fixed: bool = False
 
 
 Value = Constant | Variable | Use | Invoke | Listing
@@ -102,13 +104,34 @@ Step = Do | Assign | If | For | Return | Inner | Settled
 
 
 class Routine(NamedTuple):
-    """A `pure` routine is a reading: it is not given the game, and its results are kept."""
+    """A `pure` routine is a reading: it is not given the game, and its results are kept.
+
+    A `packed` one gets its parameters as one sequence, which spares the core a slow call with `*`.
+    """
 
     code: Code
     parameters: list[Variable]
     body: list[Step]
     pure: bool
+    packed: bool
+    shipped: bool
 
 
 def when(span: Span, condition: Value, body: list[Step]) -> If:
     return If(span, [(span, condition, body)])
+
+
+def walk(steps: list[Step]) -> Iterator[Step]:
+    """Every step of one function, however deep."""
+    for step in steps:
+        yield step
+        if isinstance(step, If):
+            for _, _, body in step.branches:
+                yield from walk(body)
+        elif isinstance(step, (For, Settled)):
+            yield from walk(step.body)
+
+
+def assigned(steps: list[Step]) -> set[int]:
+    places = (step.place for step in walk(steps) if isinstance(step, Assign))
+    return {place.number for place in places if isinstance(place, Variable)}

@@ -40,6 +40,8 @@ def declare(home: Home, node: tree.Trait, declare_item: Declarer) -> Trait:
     for item in node.items:
         if isinstance(item, tree.Trait):
             weapons[id(item)] = declare(home, item, declare_item)
+        elif isinstance(item, tree.Line) and isinstance(item.value, tree.Text):
+            trait.help = item.value.value
         elif not isinstance(item, (tree.StatChange, tree.Has)) and not _is_response(item):
             declare_item(inner, item)
     home.checking.later(BODIES, lambda: _define(inner, node, trait, weapons))

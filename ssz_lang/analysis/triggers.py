@@ -116,7 +116,7 @@ def response(frame: Frame, node: tree.Trigger, allowed: Collection[str]) -> Code
     steps = []
     if node.condition:
         steps.append(_unless(frame, node.span, expressions.check(frame, node.condition, types.TRUTH)))
-    return frame.finish(steps + statements.block(frame, node.body))
+    return frame.finish(steps + statements.block(frame, node.body), packed=True)
 
 
 def timer(home: Home, node: tree.Timer) -> None:
@@ -126,5 +126,5 @@ def timer(home: Home, node: tree.Timer) -> None:
         )
     turn = home.formula(home.frame(node.span, actor=False), node.turn, types.NUMBER)
     frame = home.frame(node.span, actor=False)
-    body = frame.finish(statements.block(frame, node.body))
+    body = frame.finish(statements.block(frame, node.body), packed=True)
     home.rules.timers.append(Timer(node.at_start, turn, body, home.obstacle))

@@ -23,6 +23,7 @@ from ssz_lang.core.definitions import Crew, Param, Scenario
 from ssz_lang.core.game import Game, Setting
 from ssz_lang.diagnostics import Source, UsageError, counted, did_you_mean, listing, read_source
 from ssz_lang.interpreter import linking
+from ssz_lang.interpreter.known import Known
 
 NO_CREW = "none"
 TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
@@ -72,7 +73,7 @@ class Match:
         if not isinstance(scenario, Scenario):
             raise UsageError(f"{scenario.name} is a sealed entry, which is played as part of a Challenge")
         self.program, self.recipe, self.scenario = program, recipe, scenario
-        linking.link(program)
+        self.narrating: bool | None = None  # How the rules are linked at present.
         self.setting = Setting(scenario, self._overrides(dict(recipe.params)), self._crews())
         self.params = {name: self.setting.values[param.slot] for name, param in scenario.rules.params.items()}
         self.make_player = self._bot(recipe.bot.casefold())
@@ -140,6 +141,9 @@ class Match:
 
     def game(self, seed: int, *, narrate: bool = False) -> Game:
         """Allies share one player, who plans for them all."""
+        if narrate is not self.narrating:
+            self.narrating = narrate
+            linking.link(self.program, None if narrate else Known(self.setting))
         seats = len(self.setting.crews)
         if self.scenario.kind == "skirmish":
             players = [self.make_player(f"{seed} {seat}") for seat in range(seats)]
@@ -149,11 +153,15 @@ class Match:
 
     def play(self, seed: int, *, narrate: bool = False) -> Game:
         g = self.game(seed, narrate=narrate)
-        with linking.located(
-            self.program, self.scenario.origin, f"this happened in the game with `--seed {seed}`"
-        ):
+        try:
             turns.play(g)
             turns.conclude(g)
+        except Exception:
+            # Entered only now, since a context manager costs as much as a roll of the dice.
+            with linking.located(
+                self.program, self.scenario.origin, f"this happened in the game with `--seed {seed}`"
+            ):
+                raise
         return g
 
 

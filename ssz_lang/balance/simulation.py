@@ -51,6 +51,7 @@ class Totals:
 
 
 def play_batch(match: Match, seed: int, games: range) -> Totals:
+    match.game(seed)  # Links the rules, which is not playing.
     totals, start = Totals(), time.process_time()
     for index in games:
         own_seed = game_seed(seed, index)
@@ -59,9 +60,9 @@ def play_batch(match: Match, seed: int, games: range) -> Totals:
         totals.examples.setdefault(g.outcome, own_seed)
         totals.turns += g.turn
         totals.activations += g.activations
-        for job in g.jobs.values():
-            if job.attempts:
-                totals.attempted.add(job.task.name)
+        for task in g.begun:
+            totals.attempted.add(task.name)
+        g.release()
     totals.seconds = time.process_time() - start
     return totals
 

@@ -56,7 +56,7 @@ def _prospects(g: Game, job: Job, models: list[Model], estimates: Estimates) -> 
         if not tasks.is_open(g, job, who):
             continue
         way = (tasks.distance(job, who) - tasks.reach(g, job)) * DETOUR
-        pace = movement.strides(g, who)[0] if way > 0 else 1.0
+        pace = movement.stride(g, who) if way > 0 else 1.0
         if pace > 0:
             need, target = tasks.needs(g, job, who)
             delay = ceil(max(0.0, way - pace) / (2 * pace)) + (

@@ -13,7 +13,7 @@ from attrs import evolve
 
 from ssz_lang.core import events, models, rolls, tasks, turns
 from ssz_lang.core.decisions import Player
-from ssz_lang.core.definitions import Action, Crew, Member, Stat, Task
+from ssz_lang.core.definitions import Action, Crew, Stat, Task
 from ssz_lang.core.dice import Dice
 from ssz_lang.core.errors import GameOver, RuleError
 from ssz_lang.core.game import Game, Setting
@@ -63,10 +63,10 @@ class Estimates:
         return g
 
     def _copy(self, g: Game, who: Model, side: Side, x: float) -> Model:
-        copy = models.create(g, Member(who.title, list(who.traits)), side)
+        copy = models.create(g, tuple(who.traits), side, who.title)
         copy.stats = who.stats[:]
         copy.health = copy.stats[g.ruleset.health]
-        copy.x, copy.y, copy.placed = x, g.board.height / 2, True
+        copy.stand(x, g.board.height / 2, 0.0)
         g.board.bases.append(copy)
         return copy
 
@@ -121,8 +121,8 @@ class Estimates:
                 aim = self._copy(g, target, side, 1 + 2 * actor.radius + (NEAR if near else FAR))
                 aim.health = before = 1 if friendly else most
                 own = actor.health
-                copied = (actor.traits.get(v.trait) if isinstance(v, Effect) else aim for v in values)
-                events.run_rule(g, action.body, actor, actor.actions.get(action), *copied)
+                copied = tuple(actor.traits.get(v.trait) if isinstance(v, Effect) else aim for v in values)
+                events.run_rule(g, action.body, actor, actor.actions.get(action), copied)
             except FAILURES:
                 continue
             changes.append((aim.health if aim.in_play else 0) - before)

@@ -28,6 +28,8 @@ class Option(NamedTuple):
 
 
 class GreedyBot(Player):
+    chooses = True
+
     def __init__(self, goals: Goals, estimates: Estimates) -> None:
         self.goals = goals
         self.estimates = estimates
@@ -91,7 +93,7 @@ class GreedyBot(Player):
 
     def walk(self, g: Game, who: Model, goal: Thing, reach: float) -> bool:
         """Whether the model got any nearer."""
-        if not goal.placed or groups.near(who, reach, (goal,)) or not movement.strides(g, who)[0]:
+        if not goal.placed or groups.near(who, reach, (goal,)) or not movement.stride(g, who):
             return False
         route = movement.route_toward(g, who, goal, reach)
         return route.cost > 0.05 and movement.take(g, who, route) is None
@@ -114,12 +116,12 @@ class GreedyBot(Player):
         options = [self.option(g, who, action, values, quarry) for action, values in orders.legal(g, who)]
         best = max(options, key=lambda option: option.worth, default=None)
         worth = best.worth if best else 0.0
-        if may_move and movement.strides(g, who)[0] and self.improve_position(g, who, best, worth, quarry):
+        if may_move and movement.stride(g, who) and self.improve_position(g, who, best, worth, quarry):
             return True
         return (
             best is not None
             and worth > SMALLEST_WORTH
-            and orders.order(g, who, best.action, *best.values) is None
+            and orders.order(g, who, best.action, best.values) is None
         )
 
     def improve_position(
@@ -148,7 +150,7 @@ class GreedyBot(Player):
         cures = [action for action in who.actions if action.body.does("heal") and len(action.candidates) == 1]
         if not cures:
             return None
-        around = groups.within(who.side.friends, movement.strides(g, who)[0] + g.reach, (who,))
+        around = groups.within(who.side.friends, movement.stride(g, who) + g.reach, (who,))
         hurt = (friend for friend in around if models.wounds(g, friend))
         rated = [
             (self.worth(g, who, cure, (friend,), friend, True), friend) for friend in hurt for cure in cures
@@ -164,12 +166,12 @@ class GreedyBot(Player):
             return False
         route = movement.route_away(g, who, target, target)
         here = who.x, who.y, who.z
-        who.x, who.y, who.z = route.x, route.y, route.z
+        who.stand(route.x, route.y, route.z)
         works = (
             not groups.near(who, g.reach, (target,))
             and orders.refusal(g, who, best.action, best.values) is None
         )
-        who.x, who.y, who.z = here
+        who.stand(*here)
         return works and movement.take(g, who, route) is None
 
     def option(

@@ -18,6 +18,8 @@ ORDERS_TRIED = 4
 
 
 class RandomBot(Player):
+    chooses = True
+
     def __init__(self, seed: str) -> None:
         self.random = Random(f"bot {seed}").random
 
@@ -33,9 +35,9 @@ class RandomBot(Player):
             if not who.in_play:
                 return
             sorts: list[Sequence[Callable[[], object]]] = [
-                [partial(orders.order, g, who, action, *values) for action, values in orders.legal(g, who)],
+                [partial(orders.order, g, who, action, values) for action, values in orders.legal(g, who)],
                 [partial(tasks.do, g, who, job.task, None) for job in tasks.jobs_in_reach(g, who)],
-                [partial(self.wander, g, who)] if movement.strides(g, who)[0] else [],
+                [partial(self.wander, g, who)] if movement.stride(g, who) else [],
             ]
             if not any(sorts):
                 return

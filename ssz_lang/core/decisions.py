@@ -29,7 +29,7 @@ class Decision(NamedTuple):
 class Player:
     """Takes the first option and gives no orders. Bots and tests build on this."""
 
-    __slots__ = ()
+    chooses = False  # Spares the making of a Decision for one who would take the first option anyway.
 
     def decide(self, g: Game, decision: Decision) -> int:
         return 0
@@ -41,7 +41,7 @@ class Player:
 def pick(
     g: Game, side: Side, options: Sequence[T], prompt: str, topic: str = PICK, about: Any = None
 ) -> T | None:
-    if len(options) < 2 or not side.is_player:
+    if len(options) < 2 or not side.player.chooses:
         return options[0] if options else None
     index = side.player.decide(g, Decision(topic, side, prompt, options, about))
     if not 0 <= index < len(options):

@@ -128,6 +128,9 @@ class Action(Definition):
     refusal: Code
     body: Code
     candidates: list[Code | None] = Factory(list)
+    restricted: bool = Factory(
+        lambda self: bool(self.carried or self.obstacle or self.once_per), takes_self=True
+    )
 
 
 @define(eq=False, repr=False, kw_only=True)
@@ -137,6 +140,7 @@ class Trait(Definition):
     sort: str
     index: int
     bonus: int = 0
+    help: str = ""
     changes: list[tuple[int, str, int | Code]] = Factory(list)
     includes: list[tuple[Trait, Code | None]] = Factory(list)
     own: list[Trigger] = Factory(list)
@@ -214,8 +218,8 @@ class Scenario(Definition):
     kind: str = "challenge"
     intro: str = ""
     players: tuple[int, int] = (1, 4)
-    width: float = 30
-    height: float = 22
+    width: float = 30.0
+    height: float = 22.0
     features: list[Feature] = Factory(list)
     random_terrain: bool = False
     rules: Rules = Factory(Rules)

@@ -2,32 +2,30 @@
 
 from __future__ import annotations
 
-from collections import deque
+from bisect import bisect
+from collections import Counter, deque
 from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import product
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import accumulate
+from math import floor
+
+from attrs import frozen
 
 from ssz_lang.core import limits
 from ssz_lang.core.errors import RuleError
 
 TALLY_BITS = 8  # Wide enough to count limits.DICE dice.
-HANDFUL_OUTCOMES = 25_000
+MOST_TOTALS = 500
+MOST_WAYS = 2**33  # Far enough below the 53 bits of a random number for every way to be equally likely.
 
 
-class Verdict(NamedTuple):
+@frozen
+class Verdict:
     passed: bool
     successes: int
     shortfall: int
     critical: bool
     fumble: bool
-
-
-@cache
-def _handfuls(sides: int) -> list[list[tuple[int, ...]]]:
-    """Every way that 0, 1, 2... dice can fall, so that one random number rolls several dice."""
-    sizes = [size for size in range(5) if size < 2 or sides**size <= HANDFUL_OUTCOMES]
-    return [list(product(range(1, sides + 1), repeat=size)) for size in sizes]
 
 
 class Dice:
@@ -39,18 +37,37 @@ class Dice:
         self.random = random
 
     def one(self, sides: int) -> int:
-        return int(self.random() * sides) + 1
+        return floor(self.random() * sides) + 1
 
     def many(self, count: int, sides: int) -> tuple[int, ...]:
-        handfuls = _handfuls(sides)
-        most = len(handfuls) - 1
-        faces: tuple[int, ...] = ()
-        while count > most:
-            ways = handfuls[most]
-            faces += ways[int(self.random() * len(ways))]
-            count -= most
-        ways = handfuls[count]
-        return faces + ways[int(self.random() * len(ways))]
+        return tuple(self.one(sides) for _ in range(count))
+
+    def read(self, scale: Scale, count: int) -> Verdict:
+        """Throws dice that no rule will touch. One random number picks one of all the ways they can fall."""
+        odds = scale.odds.get(count) or scale.work_out(count)
+        if odds is None:
+            return self.throw_singly(scale, count).verdict
+        random = self.random
+        return odds.verdicts[bisect(odds.limits, random() * odds.ways)]
+
+    def throw(self, scale: Scale, count: int) -> Pool:
+        """The same throw from the same random number, with the faces to be had on request."""
+        odds = scale.odds.get(count) or scale.work_out(count)
+        if odds is None:
+            return self.throw_singly(scale, count)
+        pool = Pool()
+        pool.scale, pool.count, pool.handled = scale, count, None
+        pool.way = way = self.random() * odds.ways
+        pool.verdict = odds.verdicts[bisect(odds.limits, way)]
+        return pool
+
+    def throw_singly(self, scale: Scale, count: int) -> Pool:
+        if count > limits.DICE:
+            raise RuleError(f"a roll of {count:,} dice is over the limit of {limits.DICE}", code="limit")
+        pool = Pool()
+        pool.scale, pool.handled = scale, [Die(face) for face in self.many(max(0, count), scale.sides)]
+        pool.read()
+        return pool
 
 
 class QueuedDice(Dice):
@@ -63,6 +80,12 @@ class QueuedDice(Dice):
 
     def add(self, faces: Iterable[int], origin: object) -> None:
         self.queue.extend((face, origin) for face in faces)
+
+    def read(self, scale: Scale, count: int) -> Verdict:
+        return self.throw_singly(scale, count).verdict
+
+    def throw(self, scale: Scale, count: int) -> Pool:
+        return self.throw_singly(scale, count)
 
     def one(self, sides: int) -> int:
         return self.many(1, sides)[0]
@@ -78,10 +101,36 @@ class QueuedDice(Dice):
         return faces
 
 
-class Scale:
-    """A reading with its values filled in. It is pure, so each sum of tallies is judged only once."""
+@lru_cache(maxsize=1024)
+def _ways(weights: tuple[int, ...], count: int) -> dict[int, int] | None:
+    """In how many ways some dice can come to each total weight, or None if there are too many totals."""
+    fewer = _ways(weights, count - 1) if count else None
+    if fewer is None:
+        return None if count else {0: 1}
+    ways: Counter[int] = Counter()
+    for weight, faces in Counter(weights).items():
+        for total, number in fewer.items():
+            ways[total + weight] += number * faces
+    return dict(ways) if len(ways) <= MOST_TOTALS else None
 
-    __slots__ = ("judge", "sides", "tallies", "tally", "verdicts", "weight")
+
+@frozen
+class Odds:
+    """All the ways that a pool can fall, numbered by total weight. Each total's run ends at its limit."""
+
+    ways: float
+    limits: list[float]
+    totals: list[int]
+    verdicts: list[Verdict]
+
+
+class Scale:
+    """A reading with its values filled in. A face's weight packs its tallies into one number.
+
+    The reading is pure, so each sum of weights is judged only once.
+    """
+
+    __slots__ = ("judge", "odds", "sides", "tallies", "tally", "verdicts", "weights", "worths")
 
     def __init__(
         self, sides: int, tally: Callable[[int, int], list[bool]], judge: Callable[..., Verdict]
@@ -90,8 +139,36 @@ class Scale:
         self.tally = tally
         self.judge = judge
         self.tallies = len(tally(1, 1))
-        self.weight = [0, *(self.weigh(face, face) for face in range(1, sides + 1))].__getitem__
+        self.weights = tuple(self.weigh(face, face) for face in range(1, sides + 1))
         self.verdicts: dict[int, Verdict] = {}
+        self.worths: dict[int, tuple[int, bool, bool]] = {}
+        self.odds: dict[int, Odds] = {}
+
+    def work_out(self, count: int) -> Odds | None:
+        """None for a pool so large that it must be thrown a die at a time."""
+        ways = _ways(self.weights, count) if 0 <= count < 40 and self.sides**count <= MOST_WAYS else None
+        if ways is None:
+            return None
+        limits = list(map(float, accumulate(ways.values())))
+        self.odds[count] = Odds(limits[-1], limits, list(ways), [self.verdict(total) for total in ways])
+        return self.odds[count]
+
+    def faces(self, count: int, way: float) -> list[int]:
+        """The faces of one numbered way."""
+        odds = self.odds[count]
+        index = bisect(odds.limits, way)
+        total, rest = odds.totals[index], int(way - odds.limits[index - 1] if index else way)
+        faces = []
+        for others in reversed(range(count)):
+            ways = _ways(self.weights, others) or {}
+            for face, weight in enumerate(self.weights, 1):
+                number = ways.get(total - weight, 0)
+                if rest < number:
+                    faces.append(face)
+                    total -= weight
+                    break
+                rest -= number
+        return faces
 
     def weigh(self, face: int, natural: int) -> int:
         return sum(counts << index * TALLY_BITS for index, counts in enumerate(self.tally(face, natural)))
@@ -105,8 +182,10 @@ class Scale:
 
     def worth(self, face: int) -> tuple[int, bool, bool]:
         """Ranks a face by what a pair of them would do, since criticals may take two."""
-        verdict = self.verdict(2 * self.weight(face))
-        return verdict.successes, verdict.critical, not verdict.fumble
+        if face not in self.worths:
+            verdict = self.verdict(2 * self.weights[face - 1])
+            self.worths[face] = verdict.successes, verdict.critical, not verdict.fumble
+        return self.worths[face]
 
 
 class Die:
@@ -120,32 +199,27 @@ class Die:
 
 
 class Pool:
-    """Dice on the table. Most pools are read as they fell, so single dice are made only on request."""
+    """Dice on the table, made by `Dice.throw`. Whoever changes one of its `dice` must `read` it again."""
 
-    __slots__ = ("faces", "handled", "scale")
-
-    def __init__(self, dice: Dice, scale: Scale, count: int) -> None:
-        if count > limits.DICE:
-            raise RuleError(f"a roll of {count:,} dice is over the limit of {limits.DICE}", code="limit")
-        self.scale = scale
-        self.faces = dice.many(count, scale.sides) if count > 0 else ()
-        self.handled: list[Die] | None = None
+    __slots__ = ("count", "handled", "scale", "verdict", "way")
+    count: int
+    handled: list[Die] | None
+    scale: Scale
+    verdict: Verdict
+    way: float
 
     def dice(self) -> list[Die]:
         if self.handled is None:
-            self.handled = [Die(face) for face in self.faces]
+            self.handled = [Die(face) for face in self.scale.faces(self.count, self.way)]
         return self.handled
 
-    def verdict(self) -> Verdict:
-        scale = self.scale
-        if self.handled is None:
-            weight = sum(map(scale.weight, self.faces))
-        else:
-            weight = sum(
-                scale.weight(die.face) if die.face == die.natural else scale.weigh(die.face, die.natural)
-                for die in self.handled
+    def read(self) -> None:
+        scale, weight = self.scale, 0
+        for die in self.dice():
+            weight += (
+                scale.weights[die.face - 1] if die.face == die.natural else scale.weigh(die.face, die.natural)
             )
-        return scale.verdicts.get(weight) or scale.verdict(weight)
+        self.verdict = scale.verdict(weight)
 
     def misses(self) -> int:
         return sum(not die.rerolled and not self.scale.worth(die.face)[0] for die in self.dice())

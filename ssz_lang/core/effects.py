@@ -9,12 +9,46 @@ from typing import TYPE_CHECKING
 from ssz_lang.core import events, limits
 from ssz_lang.core.definitions import ALLOWANCE, Code, Stat, Trait
 from ssz_lang.core.errors import RuleError
-from ssz_lang.core.pieces import Effect, Model, Side
+from ssz_lang.core.pieces import Effect, Model, Mould, Side
 
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
 CARRIED = ("gear", "weapon")
+
+
+def outfit(g: Game, who: Model, traits: tuple[Trait, ...]) -> None:
+    """Gives a new model its traits and stats, from a mould if no formula or condition could change them."""
+    moulds = g.setting.moulds
+    mould = moulds.get(traits)
+    if mould is None:
+        for trait in (*traits, *g.ruleset.every_model):
+            attach(g, who, trait)
+        restat(g, who)
+        if traits not in moulds:
+            moulds[traits] = _mould(who)
+        return
+    parts, weapons, stats, who.tags, who.item_tags = mould
+    made = who.effects
+    for trait, parent in parts:
+        who.traits[trait] = effect = Effect(trait, who, None if parent is None else made[parent])
+        made.append(effect)
+        if trait.own or trait.actions or trait.tactics:
+            _learn(who, effect)
+    for position in weapons:
+        who.weapons.append(made[position])
+    who.stats = stats[:]
+
+
+def _mould(who: Model) -> Mould | None:
+    made = who.effects
+    for effect in made:
+        trait = effect.trait
+        varies = effect.changes is not trait.changes or any(condition for _, condition in trait.includes)
+        if varies or trait.watching or trait.tasks:
+            return None
+    parts = [(effect.trait, made.index(effect.parent) if effect.parent else None) for effect in made]
+    return Mould(parts, [made.index(weapon) for weapon in who.weapons], who.stats[:], who.tags, who.item_tags)
 
 
 def attach(g: Game, who: Model, trait: Trait, parent: Effect | None = None) -> Effect:
@@ -56,6 +90,11 @@ def _index(who: Model, effect: Effect) -> None:
         insort(who.weapons, effect, key=_strongest_first)
     elif trait.sort != "gear":
         who.tags |= trait.tags
+    _learn(who, effect)
+
+
+def _learn(who: Model, effect: Effect) -> None:
+    trait = effect.trait
     for trigger in trait.own:
         who.rules[trigger.event] = (*who.rules.get(trigger.event, ()), (trigger.code, effect))
     for action in trait.actions:
@@ -187,3 +226,7 @@ def holders(g: Game, trait: Trait | None) -> list[Model]:
 
 def all_gear(g: Game) -> list[Trait]:
     return [trait for trait in g.ruleset.traits if trait.sort in CARRIED and trait.name]
+
+
+def side_has(g: Game, side: Side, trait: Trait | None) -> bool:
+    return any(who.side is side and trait in who.traits for who in (*g.models, *g.fallen, *g.escaped))

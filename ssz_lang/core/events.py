@@ -18,37 +18,41 @@ T = TypeVar("T")
 TURN_STARTS, TURN_ENDS, ARRIVES, APPEARS, FALLS = range(5)
 
 
-def fire(g: Game, event: int, who: Model | None, fields: list[Any]) -> None:
+def fire(g: Game, event: int, who: Model | None, fields: Sequence[Any]) -> None:
     """The model's own rules, then other models', then the scenario's. They stop if it leaves play."""
     listeners = g.listeners[event]
-    standing = who is not None and who.in_play
-    if who is not None and event in who.rules:
-        listeners = who.rules[event] + listeners
+    standing = None
+    if who is not None:
+        if event in who.rules:
+            listeners = who.rules[event] + listeners
+        if who.in_play:
+            standing = who
     for code, effect in listeners:
-        if effect is not None and not effect.live:
-            continue
-        g.busy += 1
+        if effect is None or effect.live:
+            run_rule(g, code, who, effect, fields)
+            if standing is not None and not standing.in_play:
+                return
+
+
+def run_rule(g: Game, code: Code, actor: Model | None, owner: object, values: Sequence[Any] = ()) -> None:
+    """Runs a trigger, an Action, a timer or the like whole, and only then looks at the endings."""
+    busy = g.busy
+    if busy:
+        # Only what a rule sets off can run away.
         g.steps -= 1
-        if g.busy > limits.TRIGGER_DEPTH or g.steps < 0:
+        if busy >= limits.TRIGGER_DEPTH or g.steps < 0:
             runaway(g)
-        code.run(g, who, effect, fields)
-        g.busy -= 1
-        if not g.busy:
-            settle(g)
-        if standing and who is not None and not who.in_play:
-            return
-
-
-def run_rule(g: Game, code: Code, actor: Model | None, owner: object, *arguments: Any) -> None:
-    """Runs an Action, a timer or the like whole, and only then looks at the endings."""
-    g.busy += 1
-    g.steps -= 1
-    if g.busy > limits.TRIGGER_DEPTH or g.steps < 0:
-        runaway(g)
-    code.run(g, actor, owner, *arguments)
-    g.busy -= 1
-    if not g.busy:
-        settle(g)
+        g.busy = busy + 1
+        code.run(g, actor, owner, values)
+        g.busy = busy
+        return
+    g.busy, run = 1, code.run
+    run(g, actor, owner, values)
+    g.busy = 0
+    judge = g.judge
+    judge(g, None, None)
+    if g.casualty:
+        _mourn(g)
 
 
 def spend(g: Game, steps: int = 1) -> None:
@@ -72,8 +76,9 @@ def runaway(g: Game) -> NoReturn:
 
 
 def renew_budget(g: Game) -> None:
-    g.spent_steps += min(limits.STEPS_PER_TURN, limits.STEPS_PER_GAME - g.spent_steps) - g.steps
-    g.steps = min(limits.STEPS_PER_TURN, limits.STEPS_PER_GAME - g.spent_steps)
+    drawn = min(limits.STEPS_PER_TURN - g.steps, g.reserve)
+    g.steps += drawn
+    g.reserve -= drawn
 
 
 def _stamp(g: Game, period: str) -> int:
@@ -99,15 +104,16 @@ def speaks_for_crew(effect: Effect) -> bool:
 
 
 def settle(g: Game) -> None:
-    scenario = g.scenario
-    for ending in scenario.wins:
-        ending.run(g, None, None)
-    for ending in scenario.losses:
-        ending.run(g, None, None)
+    judge = g.judge
+    judge(g, None, None)
     if g.casualty:
-        g.casualty = False
-        if scenario.kind == "challenge" and not g.crew and not any(who.side.is_player for who in g.escaped):
-            end(g, "loss", "The whole crew is Out of Action.", 0)
+        _mourn(g)
+
+
+def _mourn(g: Game) -> None:
+    g.casualty = False
+    if g.scenario.kind == "challenge" and not g.crew and not any(who.side.is_player for who in g.escaped):
+        end(g, "loss", "The whole crew is Out of Action.", 0)
 
 
 def end(g: Game, outcome: str, words: str, tags: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -12,9 +12,9 @@ from ssz_lang.core import limits
 from ssz_lang.core.board.shapes import Shape
 from ssz_lang.core.board.table import Board
 from ssz_lang.core.decisions import Player
-from ssz_lang.core.definitions import Code, Crew, Exit, Landmark, Obstacle, Scenario, Task
+from ssz_lang.core.definitions import Code, Crew, Exit, Landmark, Obstacle, Scenario, Task, Trait
 from ssz_lang.core.dice import Dice
-from ssz_lang.core.pieces import Effect, Job, Listener, Marker, Model, Side
+from ssz_lang.core.pieces import Effect, Job, Listener, Marker, Model, Mould, Side
 
 DORMANT, ACTIVE, CLEARED = 0, 1, 2
 ENEMY_TEAM = 0
@@ -57,6 +57,15 @@ class Setting:
         for obstacle in scenario.rules.obstacles:
             self.states[obstacle.index] = DORMANT if obstacle.dormant else ACTIVE
         self.default_stats = [stat.default or 0 for stat in ruleset.stats]
+        self.moulds: dict[tuple[Trait, ...], Mould | None] = {}
+
+
+def _judge(endings: list[Code]) -> Callable[[Game, None, None], None]:
+    def each(g: Game, actor: None, owner: None) -> None:
+        for ending in endings:
+            ending.run(g, actor, owner)
+
+    return endings[0].run if len(endings) == 1 else each
 
 
 class Game:
@@ -66,6 +75,7 @@ class Game:
         "activations",
         "active",
         "arrivals",
+        "begun",
         "board",
         "busy",
         "carried_tasks",
@@ -81,25 +91,28 @@ class Game:
         "exits",
         "expiring",
         "fallen",
+        "finished",
         "hooks",
         "indent",
         "jobs",
+        "judge",
         "kinds",
         "landmarks",
         "listeners",
         "log",
         "models",
+        "objections",
         "orders",
         "outcome",
         "random",
         "random_terrain",
         "reach",
+        "reserve",
         "revealed",
         "ruleset",
         "scenario",
         "setting",
         "sides",
-        "spent_steps",
         "states",
         "steps",
         "table",
@@ -152,9 +165,12 @@ class Game:
         self.states = setting.states[:]
         self.listeners = setting.listeners[:]
         self.jobs: dict[tuple[Task, Effect | None, object], Job] = {}
+        self.begun: set[Task] = set()
+        self.finished: set[Task] = set()  # At some place, at some time.
         self.carried_tasks: list[tuple[Task, Effect]] = []
         self.expiring: list[Effect] = []
         self.uses: dict[tuple[object, Code], int] = {}
+        self.objections: list[tuple[str, object]] = []  # To a crew, from the rules of crew building.
         self.revealed: list[Obstacle] = []
 
         self.turn = self.activations = self.timer_delay = 0
@@ -162,8 +178,9 @@ class Game:
         self.orders: Any = None  # A test's orders for the active model.
         self.busy = 1  # Endings are looked at only at 0: after set-up, and outside any rule.
         self.steps = limits.STEPS_PER_TURN
-        self.spent_steps = 0
+        self.reserve = limits.STEPS_PER_GAME - self.steps
         self.casualty = False
+        self.judge = _judge(scenario.wins + scenario.losses)  # In this order, so that a win prevails.
         self.outcome = "undecided"
         self.ending = ""
         self.ending_tags = 0
@@ -175,3 +192,8 @@ class Game:
         if self.log is not None:
             self.log.append(entry)
         return entry
+
+    def release(self) -> None:
+        """Cuts a finished game's cycles, so that it is freed without the garbage collector's search."""
+        for who in (*self.models, *self.fallen, *self.escaped):
+            del who.effects, who.traits, who.weapons, who.rules, who.actions, who.tactics, who.side

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import hypot, inf
+from math import dist, floor, inf
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ssz_lang.core.board import sight
@@ -18,24 +18,24 @@ T = TypeVar("T")
 Placed = TypeVar("Placed", bound=Thing)
 
 
+def distance(thing: Thing, others: Sequence[Thing]) -> float:
+    """To the nearest of the others; endless if none is on the table."""
+    least, spot = inf, thing.spot
+    for other in others:
+        if spot and other.spot:
+            inches = dist(spot, other.spot) - thing.radius - other.radius
+        elif _present(other):
+            inches = _span(thing, other)
+        else:
+            continue
+        if inches < least:
+            least = inches
+    return least if least > 0.0 else 0.0
+
+
 def _present(thing: Thing) -> bool:
     """A model that has just fallen still marks a spot, so a rule can measure from where it stood."""
     return thing.placed or (type(thing) is Model and not thing.in_play)
-
-
-def distance(thing: Thing, others: Sequence[Thing]) -> float:
-    """To the nearest of the others; endless if none is on the table."""
-    least = inf
-    x, y, z, radius, boxy = thing.x, thing.y, thing.z, thing.radius, thing.boxy
-    for other in others:
-        if other.placed or _present(other):
-            if boxy or other.boxy or other.z != z:
-                inches = _span(thing, other)
-            else:
-                inches = hypot(other.x - x, other.y - y) - radius - other.radius
-            if inches < least:
-                least = inches
-    return least if least > 0.0 else 0.0
 
 
 def _span(a: Thing, b: Thing) -> float:
@@ -45,14 +45,29 @@ def _span(a: Thing, b: Thing) -> float:
 
 
 def near(thing: Thing | None, inches: float, others: Sequence[Thing]) -> bool:
-    return (
-        thing is not None and (thing.placed or _present(thing)) and distance(thing, others) <= inches + HAIR
-    )
+    if thing is None:
+        return False
+    for other in others:
+        if thing.spot and other.spot:
+            if dist(thing.spot, other.spot) - thing.radius - other.radius <= inches + HAIR:
+                return True
+        elif _present(thing) and _present(other) and _span(thing, other) <= inches + HAIR:
+            return True
+    return False
 
 
 def within(group: Sequence[Placed], inches: float, others: Sequence[Thing]) -> list[Placed]:
-    inches += HAIR
-    return [thing for thing in group if thing.placed and distance(thing, others) <= inches]
+    if len(others) != 1 or not (spot := others[0].spot):
+        return [thing for thing in group if thing.placed and near(thing, inches, others)]
+    found, limit = [], inches + others[0].radius + HAIR
+    for thing in group:
+        if (
+            dist(spot, thing.spot) - thing.radius <= limit
+            if thing.spot
+            else thing.placed and near(thing, inches, others)
+        ):
+            found.append(thing)
+    return found
 
 
 def inside(group: Sequence[Placed], zones: Sequence[Thing]) -> list[Placed]:
@@ -70,20 +85,46 @@ def among(group: Sequence[T], others: Sequence[Any], wanted: bool) -> list[T]:
 def closest(group: Sequence[Placed], others: Sequence[Thing]) -> list[Placed]:
     """All that tie for nearest. Nothing is nearest to itself."""
     least, tied = inf, []
-    alone = others[0] if len(others) == 1 else None
+    lone = others[0] if len(others) == 1 else None
+    spot, radius = (lone.spot, lone.radius) if lone else (None, 0.0)
     for thing in group:
-        if thing.placed and thing is not alone:
+        if spot and thing.spot:
+            inches = dist(spot, thing.spot) - thing.radius - radius
+        elif thing.placed:
             inches = distance(thing, others)
-            if inches < least - HAIR:
-                least, tied = inches, [thing]
-            elif inches <= least + HAIR:
+        else:
+            continue
+        if inches <= least and thing is not lone:
+            # `least` is kept a hair above the best, and bases that overlap are all equally near.
+            if inches < least - 2 * HAIR and least > HAIR:
+                least, tied = (inches if inches > 0.0 else 0.0) + HAIR, [thing]
+            else:
                 tied.append(thing)
     return tied
 
 
 def nearest(group: Sequence[Placed], others: Sequence[Thing]) -> Placed | None:
-    tied = closest(group, others)
-    return tied[0] if tied else None
+    """The earliest on a tie, so the search stops at the first that touches."""
+    least, found = inf, None
+    lone = others[0] if len(others) == 1 else None
+    for thing in group:
+        if thing is lone or not thing.placed:
+            continue
+        if len(group) == 1:
+            return thing
+        spot, inches = thing.spot, least
+        for other in others:
+            if spot and other.spot:
+                between = dist(spot, other.spot) - thing.radius - other.radius
+                if between < inches:
+                    inches = between
+            elif _present(other):
+                inches = min(inches, _span(thing, other))
+        if inches < least - HAIR:
+            if inches <= HAIR:
+                return thing
+            least, found = inches, thing
+    return found
 
 
 def nearest_few(group: Sequence[Placed], count: int, origin: Thing) -> list[Placed]:
@@ -92,9 +133,11 @@ def nearest_few(group: Sequence[Placed], count: int, origin: Thing) -> list[Plac
 
 
 def visible(g: Game, group: Sequence[Placed], viewer: Thing) -> list[Placed]:
-    if not g.board.terrain:
-        return [thing for thing in group if thing.placed]
-    return [thing for thing in group if thing.placed and sight.sees(g.board, viewer, thing)]
+    seen, board = [], g.board
+    for thing in group:
+        if thing.placed and (not board.terrain or sight.sees(board, viewer, thing)):
+            seen.append(thing)
+    return seen
 
 
 def sees(g: Game, viewer: Thing, thing: Thing) -> bool:
@@ -106,14 +149,21 @@ def first(group: Sequence[T]) -> T | None:
 
 
 def any_one(g: Game, group: Sequence[T]) -> T | None:
-    return group[int(g.random() * len(group))] if len(group) > 1 else group[0] if group else None
+    return group[floor(g.random() * len(group))] if len(group) > 1 else group[0] if group else None
 
 
 def extreme(group: Sequence[T], measure: Callable[[T], float], sign: int) -> list[T]:
     """All that tie for the lowest measure, or with a sign of -1 the highest."""
-    values = [sign * measure(item) for item in group]
-    least = min(values, default=0) + HAIR
-    return [item for item, value in zip(group, values, strict=True) if value <= least]
+    if len(group) < 2:
+        return list(group)
+    least, tied = inf, []
+    for item in group:
+        value = sign * measure(item)
+        if value < least - HAIR:
+            least, tied = value, [item]
+        elif value <= least + HAIR:
+            tied.append(item)
+    return tied
 
 
 def one(thing: T | None) -> tuple[T, ...]:
@@ -133,9 +183,23 @@ def player(g: Game, seat: int) -> Side:
 
 
 def side_after(side: Side, order: Sequence[Side]) -> Side:
-    seat = order.index(side) if side in order else -1
-    for step in range(seat + 1 - len(order), seat + 1):
-        other = order[step]
-        if other.ready and other.team != side.team:
-            return other
-    return side
+    if len(order) == 2 and side in order:
+        other = order[order[0] is side]
+        return other if other.ready and other.team != side.team else side
+    passed, before = False, side
+    for other in order:
+        if other is side:
+            passed = True
+        elif other.ready and other.team != side.team:
+            if passed:
+                return other
+            if before is side:
+                before = other
+    return before
+
+
+def round_from(g: Game, side: Side) -> list[Side]:
+    if not side.is_player:
+        return [side, *g.crews]
+    seat = g.crews.index(side)
+    return [*g.crews[seat:], *g.crews[:seat], g.enemy_side]

@@ -13,58 +13,62 @@ from ssz_lang.core.pieces import Model, Side, Thing
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
-ARRIVALS = 0  # Counts all models, in the tally of arrivals by kind; no trait has this index.
 
-
-def create(g: Game, member: Member, side: Side) -> Model:
+def create(g: Game, traits: tuple[Trait, ...], side: Side, title: str = "") -> Model:
     """Brings a model into play, not yet on the table."""
     if len(g.models) >= limits.MODELS:
         raise RuleError(f"a game may have at most {limits.MODELS} models in play", code="limit")
     g.steps -= 1
-    kind, arrivals = member.traits[0], g.arrivals
-    number = arrivals[ARRIVALS] = arrivals.get(ARRIVALS, 0) + 1
+    kind, arrivals = traits[0], g.arrivals
     serial = arrivals[kind.index] = arrivals.get(kind.index, 0) + 1
-    who = Model(member.name or f"{kind.title} {serial}", number, kind, side, g.setting.core["base_size"] / 2)
-    for trait in (*member.traits, *g.ruleset.every_model):
-        effects.attach(g, who, trait)
-    who.adjustments.update(member.points)
-    effects.restat(g, who)
+    who = Model(title or f"{kind.title} {serial}", kind, side, g.setting.core["base_size"] / 2)
+    effects.outfit(g, who, traits)
     who.health = who.stats[g.ruleset.health]
-    for group in _groups(g, who):
+    g.kinds.setdefault(kind.index, []).append(who)
+    for group in side.rolls:
         group.append(who)
     if who.stats[ALLOWANCE]:
         side.ready.append(who)
     return who
 
 
-def _groups(g: Game, who: Model) -> list[list[Model]]:
-    side = who.side
-    groups = [g.models, g.kinds.setdefault(who.kind.index, []), side.models, side.friends]
-    if side.is_player:
-        groups.append(g.crew)
-    for other in g.sides:
-        if other.team != side.team and all(other.foes is not group for group in groups):
-            groups.append(other.foes)
-    return groups
+def enlist(g: Game, member: Member, side: Side) -> None:
+    who = create(g, tuple(member.traits), side, member.name)
+    if member.points:
+        who.adjustments.update(member.points)
+        effects.restat(g, who)
+        who.health = who.stats[g.ruleset.health]
 
 
 def regroup(g: Game) -> None:
     """Works out every side's groups afresh, after teams or allegiances change."""
-    g.crew[:] = [who for who in g.models if who.side.is_player]
-    leaders: dict[int, Side] = {}
+    teams: dict[int, tuple[list[Model], list[Model], list[Model]]] = {
+        side.team: ([], [], []) for side in g.sides
+    }
+    g.crew.clear()
     for side in g.sides:
-        side.models[:] = [who for who in g.models if who.side is side]
-        leader = leaders.setdefault(side.team, side)
-        if leader is side:
-            side.friends = [who for who in g.models if who.side.team == side.team]
-            side.foes = [who for who in g.models if who.side.team != side.team]
-            side.ready = [who for who in side.friends if who.used < who.stats[ALLOWANCE]]
-        else:
-            side.friends, side.foes, side.ready = leader.friends, leader.foes, leader.ready
+        side.models.clear()
+        side.friends, side.foes, side.ready = teams[side.team]
+        side.rolls = [
+            g.models,
+            side.models,
+            side.friends,
+            *(teams[team][1] for team in teams if team != side.team),
+        ]
+        if side.is_player:
+            side.rolls.append(g.crew)
+    for who in g.models:
+        for group in who.side.rolls[1:]:
+            group.append(who)
+        if who.used < who.stats[ALLOWANCE]:
+            who.side.ready.append(who)
 
 
 def welcome(g: Game, who: Model) -> None:
-    effects.greet(g, who.effects[:])
+    for effect in who.effects:
+        if effect.trait.on_gain:
+            effects.greet(g, who.effects[:])
+            break
     if g.listeners[events.ARRIVES] or events.ARRIVES in who.rules:
         events.fire(g, events.ARRIVES, who, [])
 
@@ -76,9 +80,9 @@ def spawn(
     if not kind.is_kind:
         raise RuleError(f"{kind.title} is not a kind of model, so it cannot be spawned")
     side = side or (g.enemy_side if kind.sort == "enemy" else g.crews[0])
-    member, spawned = Member("", [kind]), []
+    spawned = []
     for index in range(count):
-        who = create(g, member, side)
+        who = create(g, (kind,), side)
         who.hidden = hidden
         if places:
             who.entrance = places[index % len(places)], in_zones
@@ -161,20 +165,24 @@ def withdraw(g: Game, group: Sequence[Model]) -> None:
 def _leave(g: Game, who: Model, destination: list[Model], words: str) -> None:
     if g.log is not None:
         g.note(f"{who.title} {words}.", "casualty")
-    for group in _groups(g, who):
+    g.kinds[who.kind.index].remove(who)
+    for group in who.side.rolls:
         group.remove(who)
     if who in who.side.ready:
         who.side.ready.remove(who)
     if who.placed:
         g.board.bases.remove(who)
     who.in_play = who.placed = who.hidden = False
+    who.spot = None
     destination.append(who)
 
 
 def _silence(g: Game, who: Model) -> None:
     who.rules = {}
     for effect in who.effects:
-        effects.silence(g, effect)
+        effect.live = False
+        if effect.trait.watching or effect.trait.tasks:
+            effects.silence(g, effect)
 
 
 def set_side(g: Game, who: Model, side: Side) -> None:

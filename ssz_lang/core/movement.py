@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ssz_lang.core import groups, limits, orders, placing
 from ssz_lang.core.board import routes
+from ssz_lang.core.board.route import stay
 from ssz_lang.core.board.routes import Jump, Route
 from ssz_lang.core.board.shapes import HAIR
 from ssz_lang.core.board.table import Board
@@ -20,32 +21,35 @@ if TYPE_CHECKING:
 NO_MOVE = "it has no movement left"
 
 
-def strides(g: Game, who: Model) -> tuple[float, float]:
-    """How far one move goes now, and how far the model could go by joining moves for a climb."""
-    hooks = g.hooks
-    if "stride" not in hooks or not who.placed or who.boxy:
-        return 0.0, 0.0
-    stride = hooks["stride"].run(g, who, g.scenario, who)
-    if g.board.terrain and "long_stride" in hooks:
-        return stride, hooks["long_stride"].run(g, who, g.scenario, who)
-    return stride, stride
+def stride(g: Game, who: Model) -> float:
+    """How far the model's next move may go."""
+    hook = g.hooks.get("stride")
+    return hook.run(g, who, g.scenario, who) + 0.0 if hook and who.placed and not who.boxy else 0.0
+
+
+def long_stride(g: Game, who: Model) -> float:
+    """How far it could go by joining moves for a climb."""
+    hook = g.hooks.get("long_stride")
+    return hook.run(g, who, g.scenario, who) + 0.0 if hook and who.placed and not who.boxy else stride(g, who)
 
 
 def take(g: Game, who: Model, route: Route) -> str | None:
     """A move of no length is no move, and triggers nothing."""
     if route.cost <= HAIR:
         return None
-    return orders.order(g, who, g.ruleset.move, route) if g.ruleset.move else "this game has no movement"
+    return orders.order(g, who, g.ruleset.move, (route,)) if g.ruleset.move else "this game has no movement"
 
 
 def route_toward(g: Game, who: Model, target: Thing, reach: float, contact: bool = False) -> Route:
-    stride, longest = strides(g, who)
-    flying = bool(who.tags & FLYING)
-    return routes.toward(g.board, who, target, stride, reach, flying=flying, longest=longest, contact=contact)
+    allowance = stride(g, who)
+    if not allowance:
+        return stay(who, groups.near(who, reach, (target,)))
+    longest = long_stride(g, who) if g.board.terrain else allowance
+    return routes.toward(g.board, who, target, allowance, reach, who.tags & FLYING != 0, longest, contact)
 
 
 def toward(g: Game, who: Model, targets: Sequence[Thing], contact: bool) -> str | None:
-    """To within reach of the nearest target, or right into it if it is a zone."""
+    """To within reach of the nearest target, or right up to it if it is a zone."""
     target = targets[0] if len(targets) == 1 and targets[0].placed else groups.nearest(targets, (who,))
     if target is None:
         return "there is nothing to move toward"
@@ -54,30 +58,30 @@ def toward(g: Game, who: Model, targets: Sequence[Thing], contact: bool) -> str 
     route = route_toward(
         g, who, target, 0.0 if type(target) is Marker and target.is_zone else g.reach, contact
     )
-    if route.cost <= HAIR and not route.arrived and strides(g, who)[0] <= 0:
-        return NO_MOVE
-    return take(g, who, route)
+    if route.cost > HAIR:
+        return take(g, who, route)
+    return None if route.arrived or stride(g, who) else NO_MOVE
 
 
 def to(g: Game, who: Model, place: Thing) -> str | None:
-    stride, longest = strides(g, who)
+    allowance, longest = stride(g, who), long_stride(g, who)
     if abs(who.x - place.x) + abs(who.y - place.y) <= HAIR:
         return None
-    if stride <= 0:
+    if allowance <= 0:
         return NO_MOVE
     route = routes.to_point(
-        g.board, who, place.x, place.y, stride, flying=bool(who.tags & FLYING), longest=longest
+        g.board, who, place.x, place.y, allowance, flying=bool(who.tags & FLYING), longest=longest
     )
     if route is None:
         return f"it cannot get to {placing.position(place)} and stand there"
-    if route.cost > (longest if route.climbs else stride) + HAIR:
-        return f"the way there is {route.cost:.3g} inches, and it can move {stride:g}"
+    if route.cost > (longest if route.climbs else allowance) + HAIR:
+        return f"the way there is {route.cost:.3g} inches, and it can move {allowance:g}"
     return take(g, who, route)
 
 
 def route_away(g: Game, who: Model, threat: Thing, watched: Thing | None) -> Route:
     return routes.away(
-        g.board, who, threat, strides(g, who)[0], flying=bool(who.tags & FLYING), keep_sight=watched
+        g.board, who, threat, stride(g, who), flying=bool(who.tags & FLYING), keep_sight=watched
     )
 
 
@@ -85,7 +89,7 @@ def away(g: Game, who: Model, threats: Sequence[Thing], watched: Thing | None) -
     threat = groups.nearest(threats, (who,))
     if threat is None:
         return "there is nothing to move away from"
-    return take(g, who, route_away(g, who, threat, watched)) if strides(g, who)[0] > 0 else NO_MOVE
+    return take(g, who, route_away(g, who, threat, watched)) if stride(g, who) > 0 else NO_MOVE
 
 
 def reachable(g: Game, who: Model, target: Thing) -> bool:
@@ -104,7 +108,7 @@ def walled_off(g: Game, who: Model, target: Thing) -> bool:
 
 def follow(g: Game, who: Model, end: Route | Jump) -> None:
     if who.placed:
-        who.x, who.y, who.z = end.x, end.y, end.z
+        who.stand(end.x, end.y, end.z)
 
 
 def shove(g: Game, who: Model, anchor: Thing, inches: float, away: bool) -> Route:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from ssz_lang.core import events
+from ssz_lang.core import events, limits
 from ssz_lang.core.definitions import Action
+from ssz_lang.core.errors import RuleError
 from ssz_lang.core.game import ACTIVE
 from ssz_lang.core.pieces import Effect, Model
 
@@ -42,16 +43,23 @@ def _unavailable(g: Game, who: Model, action: Action) -> str | None:
 
 def _completions(
     g: Game, who: Model, action: Action, effect: Effect | None, given: tuple[Any, ...]
-) -> Iterator[tuple[Any, ...]]:
-    if len(given) == len(action.candidates):
-        yield given
-    elif candidates := action.candidates[len(given)]:
-        for value in tuple(candidates.run(g, who, effect, *given)):
-            yield from _completions(g, who, action, effect, (*given, value))
+) -> list[tuple[Any, ...]]:
+    orders = [given]
+    for candidates in action.candidates[len(given) :]:
+        longer = []
+        for values in orders:
+            for value in candidates.run(g, who, effect, values) if candidates else ():
+                longer.append((*values, value))
+        orders = longer
+        if len(orders) > limits.STEPS_PER_TURN:
+            raise RuleError(
+                f"{action.title} can be done in more than {limits.STEPS_PER_TURN:,} ways", code="limit"
+            )
+    return orders
 
 
-def refusal(g: Game, who: Model, action: Action, values: Sequence[Any]) -> str | None:
-    return _unavailable(g, who, action) or action.refusal.run(g, who, who.actions.get(action), *values)
+def refusal(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> str | None:
+    return _unavailable(g, who, action) or action.refusal.run(g, who, who.actions.get(action), values)
 
 
 def legal(g: Game, who: Model) -> Iterator[tuple[Action, tuple[Any, ...]]]:
@@ -60,31 +68,44 @@ def legal(g: Game, who: Model) -> Iterator[tuple[Action, tuple[Any, ...]]]:
         if _unavailable(g, who, action) is None:
             effect = who.actions.get(action)
             for values in _completions(g, who, action, effect, ()):
-                if action.refusal.run(g, who, effect, *values) is None:
+                if action.refusal.run(g, who, effect, values) is None:
                     yield action, values
 
 
-def order(g: Game, who: Model, action: Action, *values: Any) -> str | None:
+def order(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> str | None:
     """Values left out at the end are filled with the first legal ones."""
-    reason = _unavailable(g, who, action)
-    if reason:
-        return reason
+    effect = None
+    if g.active is not who or not who.in_play or action.restricted:
+        if reason := _unavailable(g, who, action):
+            return reason
+        effect = who.actions.get(action)
     if None in values:
         return "there is nothing to aim the order at"
-    effect = who.actions.get(action)
     if len(values) == len(action.candidates):
-        reason = action.refusal.run(g, who, effect, *values)
+        refuse = action.refusal.run
+        reason = refuse(g, who, effect, values)
     else:
-        reasons = []
-        for completed in _completions(g, who, action, effect, values):
-            if (why := action.refusal.run(g, who, effect, *completed)) is None:
-                values = completed
-                break
-            reasons.append(why)
-        else:
-            reason = reasons[0] if reasons else "there is nothing to do it with"
+        reason, values = _first_legal(g, who, action, effect, values)
     if reason is None:
         if action.once_per:
             events.use(g, effect or who, action.body, action.once_per)
-        events.run_rule(g, action.body, who, effect, *values)
+        events.run_rule(g, action.body, who, effect, values)
     return reason
+
+
+def _first_legal(
+    g: Game, who: Model, action: Action, effect: Effect | None, given: tuple[Any, ...]
+) -> tuple[str | None, tuple[Any, ...]]:
+    """The completed values, or why the first candidate was refused."""
+    candidates, reason = action.candidates[len(given)], None
+    for value in candidates.run(g, who, effect, given) if candidates else ():
+        values = (*given, value)
+        if len(values) == len(action.candidates):
+            why = action.refusal.run(g, who, effect, values)
+        else:
+            events.spend(g)
+            why, values = _first_legal(g, who, action, effect, values)
+        if why is None:
+            return None, values
+        reason = reason or why
+    return reason or "there is nothing to do it with", given

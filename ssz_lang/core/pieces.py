@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ssz_lang.core.board.shapes import Shape, Terrain
 from ssz_lang.core.definitions import Action, Code, Landmark, Task, Trait
@@ -14,15 +14,27 @@ Listener = tuple[Code, "Effect | None"]
 
 
 class Thing(Shape):
-    """Whatever distances run between. Only a `placed` thing is really on the table."""
+    """Whatever distances run between. Only a `placed` thing is really on the table.
 
-    __slots__ = ("counts", "placed", "title")
+    `spot` is its centre while it is placed, round and on the floor, where a distance is one call to `dist`.
+    """
 
-    def __init__(self, title: str, outline: Shape, placed: bool = True) -> None:
-        Shape.__init__(self, outline.x, outline.y, outline.half_w, outline.half_h, outline.radius)
+    __slots__ = ("counts", "placed", "spot", "title")
+
+    def __init__(self, title: str, x: float, y: float, radius: float = 0.0, placed: bool = True) -> None:
+        # Shape's fields are set here, since a game makes many things and each call counts.
+        self.x, self.y, self.radius = x, y, radius
+        self.z = self.half_w = self.half_h = 0.0
+        self.boxy = False
         self.title = title
         self.placed = placed
+        self.spot = (x, y) if placed else None
         self.counts: dict[int, Any] = {}
+
+    def stand(self, x: float, y: float, z: float) -> None:
+        self.x, self.y, self.z = x, y, z
+        self.placed = True
+        self.spot = None if z or self.boxy else (x, y)
 
 
 class Marker(Thing):
@@ -31,7 +43,8 @@ class Marker(Thing):
     __slots__ = ("is_zone", "landmark", "terrain")
 
     def __init__(self, title: str, outline: Shape, landmark: Landmark, height: float | None = None) -> None:
-        super().__init__(title, outline, placed=False)
+        Thing.__init__(self, title, outline.x, outline.y, outline.radius, False)
+        self.half_w, self.half_h, self.boxy = outline.half_w, outline.half_h, outline.boxy
         self.landmark = landmark
         self.is_zone = landmark.sort in ("zone", "start")
         self.terrain = None if height is None else Terrain(title, outline, height)
@@ -76,7 +89,6 @@ class Model(Thing):
         "in_play",
         "item_tags",
         "kind",
-        "number",
         "rules",
         "side",
         "stats",
@@ -87,13 +99,10 @@ class Model(Thing):
         "weapons",
     )
 
-    def __init__(self, title: str, number: int, kind: Trait, side: Side, radius: float) -> None:
-        Shape.__init__(self, 0.0, 0.0, 0.0, 0.0, radius)
-        self.title = title
-        self.placed = self.hidden = False
+    def __init__(self, title: str, kind: Trait, side: Side, radius: float) -> None:
+        Thing.__init__(self, title, 0.0, 0.0, radius, False)
+        self.hidden = False
         self.in_play = True
-        self.counts = {}
-        self.number = number
         self.kind = kind
         self.side = side
         self.health = self.tags = self.item_tags = self.fate = 0
@@ -109,6 +118,16 @@ class Model(Thing):
         self.tactics: Listener | None = None
 
 
+class Mould(NamedTuple):
+    """What outfitting a model came to, for the next with the same traits. Effects are given by position."""
+
+    effects: list[tuple[Trait, int | None]]
+    weapons: list[int]
+    stats: list[int]
+    tags: int
+    item_tags: int
+
+
 class Side:
     """A player's crew, or the enemies. Sides on one team share `friends`, `foes` and `ready`."""
 
@@ -120,6 +139,7 @@ class Side:
         "models",
         "player",
         "ready",
+        "rolls",
         "score",
         "start",
         "stash",
@@ -140,19 +160,19 @@ class Side:
         self.friends: list[Model] = []
         self.foes: list[Model] = []
         self.ready: list[Model] = []
+        self.rolls: list[list[Model]] = []  # Every group that a model of this side belongs to.
 
 
 class Job:
     """A task at one place, with each team's progress. One that can be done anywhere has no place."""
 
-    __slots__ = ("attempts", "barred", "done", "effect", "place", "progress", "task")
+    __slots__ = ("barred", "done", "effect", "place", "progress", "task")
 
     def __init__(self, task: Task, effect: Effect | None, place: Thing | None) -> None:
         self.task = task
         self.effect = effect
         self.place = place
         self.progress: dict[int, int] = {}
-        self.attempts = 0
         self.done = self.barred = False
 
     @property

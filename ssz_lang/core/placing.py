@@ -24,7 +24,7 @@ def position(thing: Shape) -> str:
 
 
 def point(x: float, y: float) -> Thing:
-    return Thing("a point", Shape(x, y))
+    return Thing("a point", x + 0.0, y + 0.0)
 
 
 def lay_map(g: Game) -> None:
@@ -44,7 +44,7 @@ def lay_map(g: Game) -> None:
 
 
 def _put_down(g: Game, marker: Marker) -> None:
-    marker.placed = True
+    marker.stand(marker.x, marker.y, marker.z)
     if marker.terrain:
         g.board.terrain.append(marker.terrain)
     elif not marker.is_zone and (marker.boxy or marker.radius):
@@ -55,7 +55,7 @@ def _put_down(g: Game, marker: Marker) -> None:
 
 
 def _pick_up(g: Game, marker: Marker) -> None:
-    marker.placed = False
+    marker.placed, marker.spot = False, None
     if marker in g.board.solids:
         g.board.solids.remove(marker)
     if marker.terrain in g.board.terrain:
@@ -127,10 +127,10 @@ def make_terrain(g: Game, who: Model, height: float) -> None:
 def _stand(g: Game, who: Model, spot: Spot | None) -> None:
     if spot is None:
         raise RuleError(f"there is no room on the table for {who.title}")
-    who.x, who.y, who.z = spot
     if not who.placed:
-        who.placed, who.hidden = True, False
+        who.hidden = False
         g.board.bases.append(who)
+    who.stand(spot[0], spot[1], spot[2])
 
 
 def enter(g: Game, who: Model) -> None:
@@ -139,7 +139,7 @@ def enter(g: Game, who: Model) -> None:
         if in_zone:
             g.hooks["station"].run(g, who, g.scenario, who, place)
         else:
-            put_at(g, (who,), place)
+            _stand(g, who, placement.spot_near(g.board, who, place.x, place.y))
 
 
 def put_at(g: Game, group: Sequence[Model], place: Thing) -> None:

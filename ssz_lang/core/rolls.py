@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ssz_lang.core import decisions, limits
@@ -50,16 +50,15 @@ def table(
 
 
 def test(g: Game, who: Model, source: Definition, stat: Stat, need: int, target: int, tags: int) -> Verdict:
-    verdict: Verdict
+    hook: Callable[..., Verdict] = g.hooks["test"].run
     if g.log is None:
-        verdict = g.hooks["test"].run(g, who, source, who, stat, need, target, tags | source.tags)
-        return verdict
+        return hook(g, who, source, who, stat, need, target, tags | source.tags)
     name = "Save" if tags & SAVE else "Extended Test" if tags & EXTENDED else "Test"
     line = g.note(
         f"{source.title}: {who.title} makes {stat.title} {name} {need}{f' ({target}+)' * bool(target)}"
     )
     g.indent += 1
-    verdict = g.hooks["test"].run(g, who, source, who, stat, need, target, tags | source.tags)
+    verdict = hook(g, who, source, who, stat, need, target, tags | source.tags)
     g.indent -= 1
     missed = f"{verdict.shortfall} to go" if tags & EXTENDED else f"failed by {verdict.shortfall}"
     line.text += f": {'passed' if verdict.passed else missed}."
@@ -101,6 +100,7 @@ def _roll_again(g: Game, pool: Pool, dice: list[Die]) -> None:
     for die in dice:
         die.face = die.natural = g.dice.one(pool.scale.sides)
         die.rerolled = True
+    pool.read()
 
 
 def discard(g: Game, who: Model, pool: Pool, count: int) -> None:
@@ -110,6 +110,7 @@ def discard(g: Game, who: Model, pool: Pool, count: int) -> None:
         die = decisions.pick(g, who.side, worst_first, "Discard which die?")
         assert die is not None
         dice.remove(die)
+        pool.read()
         if g.log is not None:
             g.note(f"{who.title} discards a {die.face}.")
 
@@ -121,4 +122,5 @@ def shift(pool: Pool, old: int | None, new: int, natural: bool) -> None:
             die.face = new
             if natural:
                 die.natural = new
+            pool.read()
             return

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 from typing import TYPE_CHECKING
 
 from ssz_lang.core import decisions, events, groups, orders, rolls
+from ssz_lang.core.board.shapes import HAIR
 from ssz_lang.core.definitions import EXTENDED, TASK, Obstacle, Task
 from ssz_lang.core.game import ACTIVE, CLEARED
 from ssz_lang.core.pieces import Effect, Job, Model, Thing
@@ -38,10 +40,7 @@ def reveal(g: Game, entry: Obstacle, actor: Model | None) -> None:
 def jobs_of(g: Game, task: Task) -> list[Job]:
     """One job for each place that the task is at now."""
     found = []
-    holders: Sequence[Effect | None] = (
-        [e for t, e in g.carried_tasks if t is task] if task.carried else (None,)
-    )
-    for effect in holders:
+    for effect in _holders(g, task) if task.carried else (None,):
         for place in task.places.run(g, effect and effect.owner, effect) if task.places else (None,):
             job = g.jobs.get((task, effect, place))
             if job is None:
@@ -50,7 +49,13 @@ def jobs_of(g: Game, task: Task) -> list[Job]:
     return found
 
 
+def _holders(g: Game, task: Task) -> Sequence[Effect | None]:
+    return [effect for carried, effect in g.carried_tasks if carried is task]
+
+
 def is_done(g: Game, task: Task) -> bool:
+    if task.places and not task.carried and task not in g.finished:
+        return not task.places.run(g, None, None)  # Endings ask this all the time.
     for job in jobs_of(g, task):
         if not job.done:
             return False
@@ -126,31 +131,34 @@ def do(g: Game, who: Model, task: Task, places: Sequence[Thing] | None) -> str |
         return "only crew members do tasks"
     if task.obstacle and not is_active(g, task):
         return f"{task.obstacle.title} is not active"
-    jobs = [
-        job for job in jobs_of(g, task) if is_open(g, job, who) and (places is None or job.place in places)
-    ]
-    if not jobs or g.ruleset.do is None:
+    job, least = None, inf
+    for candidate in jobs_of(g, task):
+        if (places is None or candidate.place in places) and is_open(g, candidate, who):
+            inches = distance(candidate, who)
+            if job is None or inches < least - HAIR:
+                job, least = candidate, inches
+    if job is None or g.ruleset.do is None:
         return f'"{task.title}" is finished, or not open to it'
-    job = jobs[0] if len(jobs) == 1 else min(jobs, key=lambda job: round(distance(job, who), 9))
-    return orders.order(g, who, g.ruleset.do, job)
+    return orders.order(g, who, g.ruleset.do, (job,))
 
 
 def attempt(g: Game, who: Model, job: Job) -> None:
     task, team = job.task, who.side.team
     stat = task.stats[0]
-    job.attempts += 1
     if len(task.stats) > 1:
         best_first = sorted(task.stats, key=lambda stat: -who.stats[stat.index])
         stat = decisions.pick(g, who.side, best_first, "Test which stat?") or stat
     verdict = rolls.test(g, who, task, stat, *needs(g, job, who), roll_tags(task))
+    g.begun.add(task)
     if verdict.passed:
         job.done = True
+        g.finished.add(task)
     elif task.single_roll:
         job.barred = not task.repeatable
     else:
         job.progress[team] = job.progress.get(team, 0) + verdict.successes
     for code in task.on_success if verdict.passed else task.on_failure:
-        events.run_rule(g, code, who, job.effect, _where(g, job), verdict)
+        events.run_rule(g, code, who, job.effect, (_where(g, job), verdict))
     if verdict.passed and task.repeatable:
         job.done = False
         job.progress.pop(team, None)

@@ -21,7 +21,7 @@ def lay_out(g: Game) -> None:
             g.values[counter.slot] = counter.initial.run(g, None, None)
     for crew, side in zip(g.setting.crews, g.crews, strict=True):
         for member in crew.members:
-            models.create(g, member, side)
+            models.enlist(g, member, side)
     for who in g.crew[:]:
         models.welcome(g, who)
 
@@ -48,10 +48,12 @@ def start_turn(g: Game) -> None:
         g.indent = 0
         g.note(f"Turn {g.turn}", "heading")
         g.indent = 1
+    for side in g.sides:
+        side.ready.clear()
     for who in g.models:
         who.used = 0
-    for side in g.sides:
-        side.ready[:] = [who for who in side.friends if who.stats[ALLOWANCE]]
+        if who.stats[ALLOWANCE]:
+            who.side.ready.append(who)
     events.fire(g, events.TURN_STARTS, None, [])
     _ring(g, at_start=True)
 
@@ -87,17 +89,20 @@ def activate(g: Game, who: Model, orders: Callable[[Model], None] | None = None)
     g.activations += 1
     if who.used >= who.stats[ALLOWANCE]:
         ready.remove(who)
-    g.active, g.orders = who, orders
+    g.active = who
+    g.orders = orders
     if g.log is not None:
         health = g.ruleset.stats[g.ruleset.health]
         g.note(
             f"{who.title} Activates ({health.title} {who.health} of {who.stats[health.index]}).", "activation"
         )
         g.indent = 2
-    g.hooks["activation"].run(g, who, g.scenario, who)
+    activation = g.hooks["activation"].run
+    activation(g, who, g.scenario, who)
     if g.expiring:
         effects.expire(g, who)
-    g.active, g.orders, g.indent = None, None, 1
+    g.active = g.orders = None
+    g.indent = 1
     if not g.busy:
         events.settle(g)
 

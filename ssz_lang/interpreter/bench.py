@@ -20,6 +20,8 @@ from ssz_lang.diagnostics import Span
 class Tester(Player):
     """Gives its queued answers in order, each to the first decision that offers it."""
 
+    chooses = True
+
     def __init__(self) -> None:
         self.answers: list[tuple[Any, Span]] = []
         self.concluded = False

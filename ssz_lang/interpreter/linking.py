@@ -34,6 +34,8 @@ from ssz_lang.core.definitions import Code
 from ssz_lang.core.errors import RuleError
 from ssz_lang.diagnostics import Span, fault, listing
 from ssz_lang.interpreter import bench
+from ssz_lang.interpreter.inlining import Inliner
+from ssz_lang.interpreter.known import Known
 from ssz_lang.interpreter.lowering import Lowering
 
 _MODULES = (
@@ -53,7 +55,6 @@ _MODULES = (
     turns,
 )
 _FUNCTIONS = (
-    dice.Pool,
     dice.Scale,
     dice.Verdict,
     words.describe,
@@ -81,9 +82,9 @@ RUNTIME: dict[str, Any] = {
 }
 
 
-def link(program: Program) -> None:
+def link(program: Program, known: Known | None = None) -> None:
     """Gives each Code of the program its `run`."""
-    lowering = Lowering(program.routines)
+    lowering = Lowering(Inliner(program.routines, known).routines() if known else program.routines, known)
     namespace: dict[str, Any] = RUNTIME | lowering.constants | {"ORIGINS": lowering.origins}
     with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # `nothing.health` is odd Python.
         exec(compile("\n".join(lowering.lines), "<ssz>", "exec"), namespace)

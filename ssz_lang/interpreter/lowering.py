@@ -14,6 +14,8 @@ from ssz_lang.analysis import plan
 from ssz_lang.analysis.plan import Routine, Step, Value
 from ssz_lang.core.definitions import Code
 from ssz_lang.diagnostics import Span
+from ssz_lang.interpreter.known import Known
+from ssz_lang.vocabulary import forms
 
 SLOT = re.compile(r"\{(\w+)\}")
 
@@ -21,19 +23,26 @@ SLOT = re.compile(r"\{(\w+)\}")
 class Lowering:
     """`origins` gives the script's place and rule for each line of the source."""
 
-    def __init__(self, routines: Iterable[Routine]) -> None:
+    def __init__(self, routines: Iterable[Routine], known: Known | None = None) -> None:
+        self.known = known
         self.lines: list[str] = []
         self.origins: list[tuple[Span, Code]] = []
         self.constants: dict[str, Any] = {}
         self.functions: dict[Code, str] = {}
         for routine in routines:
             self.code = routine.code
-            given = [] if routine.pure else ["g", f"v{plan.ACTOR}", f"v{plan.OWNER}"]
-            if routine.pure:
-                self.write(0, self.code.origin, "@remembered")
-            self.function(
-                0, self.code.origin, self.name_of(self.code), given, routine.parameters, routine.body
-            )
+            self.routine(routine)
+
+    def routine(self, routine: Routine) -> None:
+        span, parameters = self.code.origin, [self.value(parameter) for parameter in routine.parameters]
+        given = [] if routine.pure else ["g", f"v{plan.ACTOR}", f"v{plan.OWNER}"]
+        if routine.pure:
+            self.write(0, span, "@remembered")
+        given += ["values"] if routine.packed else parameters
+        self.write(0, span, f"def {self.name_of(self.code)}({', '.join(given)}):")
+        if routine.packed and parameters:
+            self.write(1, span, f"{', '.join(parameters)}, = values")
+        self.block(1, span, routine.body)
 
     def name_of(self, code: Code) -> str:
         return self.functions.setdefault(code, f"f{len(self.functions)}")
@@ -42,21 +51,16 @@ class Lowering:
         self.lines.append(" " * depth + text)
         self.origins.append((span, self.code))
 
-    def function(
-        self,
-        depth: int,
-        span: Span,
-        name: str,
-        given: list[str],
-        parameters: list[plan.Variable],
-        body: list[Step],
-    ) -> None:
-        self.write(depth, span, f"def {name}({', '.join([*given, *map(self.value, parameters)])}):")
-        if depth and parameters:
-            # Variables are numbered in order of appearance, so lower numbers belong to the outer function.
-            for number in sorted(n for n in _assigned(body) if n < parameters[0].number):
-                self.write(depth + 1, span, f"nonlocal v{number}")
-        self.block(depth + 1, span, body)
+    def inner(self, depth: int, step: plan.Inner) -> None:
+        self.write(
+            depth,
+            step.span,
+            f"def {self.value(step.variable)}({', '.join(map(self.value, step.parameters))}):",
+        )
+        # Variables are numbered in order of appearance, so lower numbers belong to the outer function.
+        for number in sorted(n for n in plan.assigned(step.body) if n < step.variable.number):
+            self.write(depth + 1, step.span, f"nonlocal v{number}")
+        self.block(depth + 1, step.span, step.body)
 
     def block(self, depth: int, span: Span, steps: list[Step]) -> None:
         if not steps:
@@ -87,7 +91,7 @@ class Lowering:
                 self.write(depth, span, f"for {self.value(step.variable)} in {self.value(step.over)}:")
                 self.block(depth + 1, span, step.body)
             case plan.Inner():
-                self.function(depth, span, self.value(step.variable), [], step.parameters, step.body)
+                self.inner(depth, step)
             case plan.Settled():
                 self.write(depth, span, f"with bench.Statement(g, {step.must_finish}):")
                 self.block(depth + 1, span, step.body)
@@ -96,10 +100,14 @@ class Lowering:
         match value:
             case plan.Variable():
                 return "g" if value.number == plan.GAME else f"v{value.number}"
+            case plan.Use(entry=forms.PARAM, slots={"0": plan.Constant(value=slot)}) if self.known:
+                return self.value(plan.constant(self.known.params[slot]))
             case plan.Use():
                 return f"({self.fill(value.entry.code, value.slots)})"
             case plan.Invoke():
                 return f"{self.name_of(value.code)}({', '.join(map(self.value, value.arguments))})"
+            case plan.Listing(fixed=True):
+                return f"({''.join(f'{self.value(member)}, ' for member in value.members)})"
             case plan.Listing():
                 return f"[{', '.join(map(self.value, value.members))}]"
         constant = value.value
@@ -115,15 +123,3 @@ class Lowering:
 
     def fill(self, template: str, slots: dict[str, Value]) -> str:
         return SLOT.sub(lambda slot: self.value(slots[slot[1]]), template)
-
-
-def _assigned(steps: list[Step]) -> set[int]:
-    numbers: set[int] = set()
-    for step in steps:
-        if isinstance(step, plan.Assign) and isinstance(step.place, plan.Variable):
-            numbers.add(step.place.number)
-        elif isinstance(step, plan.If):
-            numbers.update(*(_assigned(body) for _, _, body in step.branches))
-        elif isinstance(step, (plan.For, plan.Settled)):
-            numbers |= _assigned(step.body)
-    return numbers

@@ -39,7 +39,12 @@ FILTERS = [
         "Those of {a} that are not in {b}.",
         "same",
     ),
-    Entry("{a:group} except {b:group}", "groups.among({a}, {b}, False)", "The same.", "same"),
+    Entry(
+        "{a:group} except {b:group}",
+        "groups.among({a}, {b}, False)",
+        "Those of {a} that are not in {b}.",
+        "same",
+    ),
     Entry(
         "{a:group} where {test:test}",
         "list(filter(lambda {it}: {test}, {a}))",
@@ -47,6 +52,11 @@ FILTERS = [
         "same",
     ),
 ]
+
+SAME_MEMBERS = {
+    sign: Entry(f"{{a:group}} {sign} {{b:group}}", f"tuple({{a}}) {sign} tuple({{b}})", gives="truth")
+    for sign in ("==", "!=")
+}
 
 TESTS = [
     Entry("any {a:group}", "len({a}) > 0", "{a} is not empty.", "truth"),
@@ -90,12 +100,23 @@ TESTS = [
         "truth",
     ),
     Entry(
+        "{a:side} has {b:trait}",
+        "effects.side_has(g, {a}, {b})",
+        "A model of {a}, in play or not, has {b}.",
+        "truth",
+    ),
+    Entry(
         "{a:model} has {b:tags}",
         "({a} or NOBODY).item_tags & {b} != 0",
         "{a} has anything with the tag {b}.",
         "truth",
     ),
-    Entry("{a:anything} == {b:anything}", "{a} == {b}", "{a} and {b} are the same.", "truth"),
+    Entry(
+        "{a:anything} == {b:anything}",
+        "{a} == {b}",
+        "{a} and {b} are the same; for groups, member for member.",
+        "truth",
+    ),
     Entry("{a:anything} != {b:anything}", "{a} != {b}", "{a} and {b} differ.", "truth"),
     *(
         Entry(

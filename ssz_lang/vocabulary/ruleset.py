@@ -62,6 +62,7 @@ HOOKS = {
     ),
     "damage": Hook(("model", "number", "tags"), None, True, "Deals an amount of damage with a cause."),
     "aftermath": Hook((), None, False, "Runs after the ending and any rewards; it should `open exits`."),
+    "muster": Hook(("side",), None, False, "Checks a newly built crew; it should `refuse` what is illegal."),
     "station": Hook(("model", "zone"), None, False, "Places a model that is spawned in a zone."),
     "stride": Hook(("model",), "inches", False, "How far the model's next move may go."),
     "long_stride": Hook(

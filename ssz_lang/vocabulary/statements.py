@@ -12,11 +12,15 @@ DURATIONS = {
     "next activation": ("'own', 1", "its own next Activation"),
 }
 
-STORY = [
+TELLING = [
     Entry("say {words:message}", "g.log is None or g.note({words}, 'say')", "Read out {words}."),
     Entry(
         "note {words:message}", "g.log is None or g.note({words})", "Add {words} to the account of the game."
     ),
+]
+
+STORY = [
+    *TELLING,
     Entry(
         "reveal {entry:entry}",
         "tasks.reveal(g, {entry}, {anyone})",
@@ -228,7 +232,7 @@ ORDERS = [
     Entry(
         "move against {target:things}",
         "movement.toward(g, {actor}, {target}, True)",
-        "The same, but on into base contact with {target}.",
+        "Move toward the nearest {target}, and on into base contact.",
     ),
     Entry(
         "move to {spot:thing}",
@@ -305,6 +309,14 @@ RULESET = [
     Entry("open exits", "turns.open_exits(g)", "Work out the ways on, rolling if the scenario says so."),
 ]
 
+MUSTER = [
+    Entry(
+        "refuse {reason:message} about {culprit:anything}",
+        "g.objections.append(({reason}, {culprit}))",
+        "A crew breaks a rule for {reason}. The message points at the line of {culprit}: a model, an item or the side.",
+    ),
+]
+
 SECTIONS = {
     "Story and endings": STORY,
     "Models": MODELS,
@@ -313,6 +325,7 @@ SECTIONS = {
     "Dice, in a trigger that is given a `pool`": DICE,
     "Orders, in tactics and in a test's `activate`": ORDERS,
     "Tests": PLAY + ANSWERS,
+    "Crew building": MUSTER,
     "For rulesets": RULESET,
 }
 VERBS = by_word(entry for section in SECTIONS.values() for entry in section)

@@ -22,7 +22,13 @@ NAME_LIST = [
     Entry("table", "g.table", "The whole table, as a zone.", "zone"),
     Entry("quarters", "placing.quarters(g)", "The four quarters of the table.", "zones"),
     Entry("source", "{source}.title", "The title of the obstacle or trait whose rule is running.", "text"),
-    Entry("all_gear", "effects.all_gear(g)", "All named gear and weapons that the script can see.", "traits"),
+    Entry(
+        "all_gear",
+        "effects.all_gear(g)",
+        "All named gear and weapons that the script can see.",
+        "traits",
+        "all_gear",
+    ),
     Entry("outcome", "g.outcome", "How the game has ended, for the first player.", "outcome"),
     *(
         Entry(name, repr(name), english, "outcome")
@@ -177,6 +183,7 @@ FUNCTION_LIST = [
         "{who}.stats[{stat}.index]",
         "The figure that {who} has for {stat}.",
         "number",
+        store="effects.set_stat(g, {who}, {stat}, {value})",
     ),
     Entry(
         "item_of({who:model}, {trait:trait})",
@@ -201,8 +208,14 @@ FUNCTION_LIST = [
 
 RULESET_FUNCTION_LIST = [
     Entry(
+        "round_from({side:side})",
+        "groups.round_from(g, {side})",
+        "All sides round the table, starting at {side}; the enemies come last unless they start.",
+        "sides",
+    ),
+    Entry(
         "throw({reading:reading}, {count:number})",
-        "Pool(g.dice, {reading}, {count})",
+        "g.dice.throw({reading}, {count})",
         "A pool of {count} fresh dice, to be read by {reading}.",
         "pool",
         "chance",
@@ -236,7 +249,7 @@ RULESET_FUNCTION_LIST = [
     Entry(
         "line_away({who:model}, {anchor:thing}, {inches:inches})",
         "movement.shove(g, {who}, {anchor}, {inches}, True)",
-        "The same, away from {anchor}.",
+        "A straight route of up to {inches} for {who}, away from {anchor}.",
         "route",
     ),
     Entry(
@@ -280,6 +293,12 @@ PROPERTY_LIST = [
         store="models.set_used(g, {model}, {value})",
     ),
     Entry("{model:model}.fate", "{model}.fate", "The tags with which it went Out of Action.", "tags"),
+    Entry(
+        "{model:model}.points",
+        "list({model}.adjustments.values())",
+        "What has been added to each stat that was changed, such as a Commander's points.",
+        "numbers",
+    ),
     Entry("{model:model}.weapons", "{model}.weapons", "Its weapons, the highest bonus first.", "items"),
     Entry("{model:model}.items", "{model}.effects", "Everything that it has.", "items"),
     Entry("{thing:thing}.placed", "{thing}.placed", "Whether it is on the table.", "truth"),
@@ -288,6 +307,12 @@ PROPERTY_LIST = [
     Entry("{thing:thing}.level", "{thing}.z", "The height at which it stands.", "inches"),
     Entry("{item:item}.bonus", "{item}.bonus", "A weapon's bonus.", "number", store="{item}.bonus = {value}"),
     Entry("{item:item}.owner", "{item}.owner", "The model that has it.", "model"),
+    Entry(
+        "{item:item}.included",
+        "{item}.parent is not None",
+        "Whether it came as part of another trait.",
+        "truth",
+    ),
     Entry("{item:item}.trait", "{item}.trait", "What it is a copy of.", "trait"),
     Entry("{item:item}.tags", "{item}.trait.tags", "Its tags.", "tags"),
     Entry("{side:side}.models", "{side}.models", "Its models in play.", "models"),
@@ -349,7 +374,7 @@ PROPERTY_LIST = [
     Entry("{route:route}.jumps", "{route}.jumps", "The gaps that it crosses.", "jumps"),
     Entry("{jump:jump}.width", "{jump}.width", "The width of the gap.", "inches"),
     Entry("{jump:jump}.drop", "{jump}.drop", "How far a model falls if it fails.", "inches"),
-    Entry("{pool:pool}.verdict", "{pool}.verdict()", "What the dice come to as they lie.", "verdict"),
+    Entry("{pool:pool}.verdict", "{pool}.verdict", "What the dice come to as they lie.", "verdict"),
     Entry("{pool:pool}.faces", "[die.face for die in {pool}.dice()]", "The faces that show.", "numbers"),
     Entry(
         "{pool:pool}.misses",

@@ -27,7 +27,6 @@ def toward(
     target: Shape,
     allowance: float,
     reach: float,
-    *,
     flying: bool = False,
     longest: float = 0.0,
     contact: bool = False,
@@ -41,11 +40,16 @@ def toward(
     if allowance < 0.0:
         allowance = 0.0
     if not (who.z or target.z):
-        ux, uy, apart = heading(who, target)
+        x, y = who.x, who.y
+        ux, uy = target.x - x, target.y - y
+        between = hypot(ux, uy)
+        if who.boxy or target.boxy or between < HAIR:
+            ux, uy, apart = heading(who, target)
+        else:
+            ux, uy, apart = ux / between, uy / between, between - who.radius - target.radius
         length = apart if contact else apart - reach
         if length <= HAIR:
             return stay(who, True)
-        x, y = who.x, who.y
         end_x, end_y = x + ux * length, y + uy * length
         wide, deep = who.radius + who.half_w, who.radius + who.half_h
         if wide <= end_x <= board.width - wide and deep <= end_y <= board.height - deep:

@@ -12,7 +12,9 @@ class Shape:
 
     __slots__ = ("boxy", "half_h", "half_w", "radius", "x", "y", "z")
 
-    def __init__(self, x: float, y: float, half_w: float = 0, half_h: float = 0, radius: float = 0) -> None:
+    def __init__(
+        self, x: float, y: float, half_w: float = 0.0, half_h: float = 0.0, radius: float = 0.0
+    ) -> None:
         self.x = x
         self.y = y
         self.z = 0.0
