@@ -313,7 +313,7 @@ MUSTER = [
     Entry(
         "refuse {reason:message} about {culprit:anything}",
         "g.objections.append(({reason}, {culprit}))",
-        "A crew breaks a rule for {reason}. The message points at the line of {culprit}: a model, an item or the side.",
+        "The crew is illegal for {reason}, at the line of {culprit}: a model, an item or the side.",
     ),
 ]
 
