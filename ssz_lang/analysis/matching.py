@@ -54,15 +54,20 @@ def convert(frame: Frame, value: Value, wanted: Type) -> Value | None:
     if wanted == types.ITEM and found == types.TRAIT and (actor := frame.local("actor")):
         return frame.form(forms.ITEM_OF, actor, value, gives=wanted)
     if wanted == types.TRUTH and isinstance(value, Use) and value.entry in operators.FILTERS:
-        subject = value.slots["a"]
-        if (
-            value.entry in SINGLE_TESTS
-            and isinstance(subject, Use)
-            and subject.entry in (forms.ONE, forms.ONE_NAMED)
-        ):
-            return Use(types.TRUTH, SINGLE_TESTS[value.entry], value.slots | {"a": subject.slots["0"]})
-        return frame.form(forms.NOT_EMPTY, value, gives=types.TRUTH)
+        single = _lone_member(value.slots["a"])
+        if value.entry not in SINGLE_TESTS or single is None:
+            return frame.form(forms.NOT_EMPTY, value, gives=types.TRUTH)
+        entry, slots = SINGLE_TESTS[value.entry], value.slots | {"a": single}
+        if entry is operators.NEAR and (other := _lone_member(slots["b"])):
+            entry, slots["b"] = operators.NEAR_ONE, other
+        return Use(types.TRUTH, entry, slots)
     return None
+
+
+def _lone_member(group: Value) -> Value | None:
+    return (
+        group.slots["0"] if isinstance(group, Use) and group.entry in (forms.ONE, forms.ONE_NAMED) else None
+    )
 
 
 def as_group(frame: Frame, value: Value) -> Value | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ssz_lang.core.definitions import Code
@@ -45,6 +45,7 @@ class Listing(NamedTuple):
 
 
 Value = Constant | Variable | Use | Invoke | Listing
+Change = Callable[[Value], Value]
 FAULTY = Constant(UNKNOWN, None)
 GAME, ACTOR, OWNER = 0, 1, 2  # The numbers of the variables that every rule is called with.
 
@@ -135,3 +136,29 @@ def walk(steps: list[Step]) -> Iterator[Step]:
 def assigned(steps: list[Step]) -> set[int]:
     places = (step.place for step in walk(steps) if isinstance(step, Assign))
     return {place.number for place in places if isinstance(place, Variable)}
+
+
+def with_parts(value: Value, change: Change) -> Value:
+    match value:
+        case Use():
+            return value._replace(slots={name: change(part) for name, part in value.slots.items()})
+        case Invoke():
+            return value._replace(arguments=[change(part) for part in value.arguments])
+        case Listing():
+            return value._replace(members=[change(part) for part in value.members])
+    return value
+
+
+def with_values(step: Step, change: Change) -> Step:
+    match step:
+        case Assign():
+            place = change(step.place)
+            assert isinstance(place, (Variable, Use))
+            return Assign(step.span, place, change(step.value))
+        case Do() | Return() if step.value:
+            return step._replace(value=change(step.value))
+        case If():
+            return If(step.span, [(span, test and change(test), body) for span, test, body in step.branches])
+        case For():
+            return step._replace(over=change(step.over))
+    return step

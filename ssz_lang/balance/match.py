@@ -108,7 +108,7 @@ class Match:
         for name, value in given.items():
             param = known.get(name.casefold())
             if param is None:
-                names = self.scenario.rules.params
+                names = [*reversed(self.scenario.rules.params)]  # The scenario's own come first.
                 hint = did_you_mean(name, names) or f"there are {listing(names, most=40)}"
                 raise UsageError(f"there is no param called {name}; {hint}")
             overrides[param.slot] = _param_value(param, value)

@@ -54,7 +54,7 @@ class Estimates:
         self.known[key] = value
 
     def _table(self, dice: Dice | None) -> Game:
-        g = Game(self.setting, [Player()] * len(self.setting.crews), "estimate")
+        g = Game(self.setting, [Player()] * len(self.setting.crews), 0)
         g.dice = dice or g.dice
         turns.lay_out(g)
         g.board.terrain.clear()

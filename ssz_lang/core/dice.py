@@ -15,6 +15,7 @@ from ssz_lang.core import limits
 from ssz_lang.core.errors import RuleError
 
 TALLY_BITS = 8  # Wide enough to count limits.DICE dice.
+MOST_SCALES = 1_000
 MOST_TOTALS = 500
 MOST_WAYS = 2**33  # Far enough below the 53 bits of a random number for every way to be equally likely.
 
@@ -186,6 +187,19 @@ class Scale:
             verdict = self.verdict(2 * self.weights[face - 1])
             self.worths[face] = verdict.successes, verdict.critical, not verdict.fumble
         return self.worths[face]
+
+
+class Readings(dict[tuple[object, ...], Scale]):
+    """A reading's scales by the values filled in, each made when it is first asked for."""
+
+    def __init__(self, make: Callable[..., Scale]) -> None:
+        self.make = make
+
+    def __missing__(self, values: tuple[object, ...]) -> Scale:
+        if len(self) >= MOST_SCALES:
+            self.clear()
+        scale = self[values] = self.make(*values)
+        return scale
 
 
 class Die:

@@ -123,14 +123,14 @@ class Game:
     )
 
     def __init__(
-        self, setting: Setting, players: Sequence[Player], seed: object, *, narrate: bool = False
+        self, setting: Setting, players: Sequence[Player], seed: int, *, narrate: bool = False
     ) -> None:
         self.setting = setting
         self.scenario = scenario = setting.scenario
         self.ruleset = scenario.ruleset
         self.hooks = scenario.ruleset.hooks
-        # Seeded by text, because Random(-5) and Random(5) are one stream.
-        self.random = Random(f"dice {seed}").random
+        # Negative seeds are kept apart, because Random(-5) and Random(5) are one stream.
+        self.random = Random(2 * seed if seed >= 0 else -2 * seed - 1).random
         self.dice = Dice(self.random)
         self.log: list[Entry] | None = [] if narrate else None
         self.indent = 0

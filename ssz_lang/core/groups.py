@@ -56,6 +56,14 @@ def near(thing: Thing | None, inches: float, others: Sequence[Thing]) -> bool:
     return False
 
 
+def near_one(thing: Thing | None, inches: float, other: Thing | None) -> bool:
+    if thing is None or other is None:
+        return False
+    if thing.spot and other.spot:
+        return dist(thing.spot, other.spot) - thing.radius - other.radius <= inches + HAIR
+    return near(thing, inches, (other,))
+
+
 def within(group: Sequence[Placed], inches: float, others: Sequence[Thing]) -> list[Placed]:
     if len(others) != 1 or not (spot := others[0].spot):
         return [thing for thing in group if thing.placed and near(thing, inches, others)]
@@ -105,21 +113,23 @@ def closest(group: Sequence[Placed], others: Sequence[Thing]) -> list[Placed]:
 
 def nearest(group: Sequence[Placed], others: Sequence[Thing]) -> Placed | None:
     """The earliest on a tie, so the search stops at the first that touches."""
+    if len(others) == 1:
+        tied = closest(group, others)
+        return tied[0] if tied else None
+    if len(group) == 1:
+        return group[0] if group[0].placed else None
     least, found = inf, None
-    lone = others[0] if len(others) == 1 else None
     for thing in group:
-        if thing is lone or not thing.placed:
+        if not thing.placed:
             continue
-        if len(group) == 1:
-            return thing
-        spot, inches = thing.spot, least
+        spot, inches = thing.spot, inf
         for other in others:
-            if spot and other.spot:
-                between = dist(spot, other.spot) - thing.radius - other.radius
-                if between < inches:
+            if spot and (there := other.spot):
+                if (between := dist(spot, there) - other.radius) < inches:
                     inches = between
             elif _present(other):
-                inches = min(inches, _span(thing, other))
+                inches = min(inches, _span(thing, other) + thing.radius)
+        inches -= thing.radius
         if inches < least - HAIR:
             if inches <= HAIR:
                 return thing

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -23,8 +23,10 @@ NO_MOVE = "it has no movement left"
 
 def stride(g: Game, who: Model) -> float:
     """How far the model's next move may go."""
-    hook = g.hooks.get("stride")
-    return hook.run(g, who, g.scenario, who) + 0.0 if hook and who.placed and not who.boxy else 0.0
+    if who.boxy or not who.placed or "stride" not in g.hooks:
+        return 0.0
+    run: Callable[..., float] = g.hooks["stride"].run
+    return run(g, who, g.scenario, who) + 0.0
 
 
 def long_stride(g: Game, who: Model) -> float:
@@ -41,11 +43,18 @@ def take(g: Game, who: Model, route: Route) -> str | None:
 
 
 def route_toward(g: Game, who: Model, target: Thing, reach: float, contact: bool = False) -> Route:
-    allowance = stride(g, who)
+    board, allowance = g.board, stride(g, who)
     if not allowance:
         return stay(who, groups.near(who, reach, (target,)))
-    longest = long_stride(g, who) if g.board.terrain else allowance
-    return routes.toward(g.board, who, target, allowance, reach, who.tags & FLYING != 0, longest, contact)
+    if (
+        not (board.blocking or board.terrain or board.solids)
+        and who.spot
+        and type(target) is Model
+        and target.spot
+    ):
+        return routes.across_open_floor(who, target, allowance, reach, contact)
+    longest = long_stride(g, who) if board.terrain else allowance
+    return routes.toward(board, who, target, allowance, reach, who.tags & FLYING != 0, longest, contact)
 
 
 def toward(g: Game, who: Model, targets: Sequence[Thing], contact: bool) -> str | None:
@@ -58,8 +67,8 @@ def toward(g: Game, who: Model, targets: Sequence[Thing], contact: bool) -> str 
     route = route_toward(
         g, who, target, 0.0 if type(target) is Marker and target.is_zone else g.reach, contact
     )
-    if route.cost > HAIR:
-        return take(g, who, route)
+    if route.cost > HAIR and (action := g.ruleset.move):
+        return orders.order(g, who, action, (route,))
     return None if route.arrived or stride(g, who) else NO_MOVE
 
 

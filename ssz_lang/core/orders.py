@@ -24,7 +24,8 @@ def take_orders(g: Game, who: Model) -> None:
     elif who.side.is_player:
         who.side.player.command(g, who)
     elif "tactics" in g.hooks:
-        g.hooks["tactics"].run(g, who, who.kind)
+        tactics = g.hooks["tactics"].run
+        tactics(g, who, who.kind)
 
 
 def _unavailable(g: Game, who: Model, action: Action) -> str | None:

@@ -6,7 +6,7 @@ Authors' own procedures are left alone, so that their code cannot grow past any 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import count
 
 from ssz_lang.analysis import plan
@@ -16,7 +16,6 @@ from ssz_lang.analysis.plan import (
     Do,
     If,
     Invoke,
-    Listing,
     Return,
     Routine,
     Step,
@@ -25,14 +24,14 @@ from ssz_lang.analysis.plan import (
     Variable,
 )
 from ssz_lang.core.definitions import Code
+from ssz_lang.interpreter.folding import fold
 from ssz_lang.interpreter.known import Known
-from ssz_lang.vocabulary import forms, operators, values
+from ssz_lang.vocabulary import forms, values
 
 MOST_STEPS = 40
 FIRST_FRESH_NUMBER = 1_000_000
 THROW, VERDICT = values.FUNCTIONS["throw"][0], values.PROPERTIES["verdict"][0]
 Names = dict[int, Value]
-Change = Callable[[Value], Value]
 
 
 class Inliner:
@@ -48,7 +47,8 @@ class Inliner:
     def routine(self, code: Code) -> Routine:
         if code not in self.done:
             routine = self.written[code]
-            self.done[code] = routine._replace(body=self.steps(routine.body, routine.shipped))
+            routine = routine._replace(body=self.steps(routine.body, routine.shipped))
+            self.done[code] = fold(routine) if routine.shipped and not routine.pure else routine
         return self.done[code]
 
     def steps(self, steps: list[Step], inline: bool) -> list[Step]:
@@ -60,12 +60,10 @@ class Inliner:
                 step = If(
                     step.span, [(span, test, self.steps(body, inline)) for span, test, body in step.branches]
                 )
-                if all(not body and _is_plain(test) for _, test, body in step.branches):
-                    continue
             elif isinstance(step, plan.For):
                 step = step._replace(body=self.steps(step.body, inline))
             if inline:
-                step = _with_values(step, self.value)
+                step = plan.with_values(step, self.value)
             result += (inline and self.spliced(step)) or [step]
         return result
 
@@ -75,7 +73,7 @@ class Inliner:
 
     def value(self, value: Value) -> Value:
         """A call with simple values, to a procedure that only picks a result, becomes that choice."""
-        value = _with_parts(value, self.value)
+        value = plan.with_parts(value, self.value)
         callee = self.callee(value)
         choice = _as_choice(callee.body) if callee else None
         if callee is None or choice is None or not isinstance(value, Invoke):
@@ -115,7 +113,7 @@ class Inliner:
     def copied(self, steps: list[Step], names: Names, call: Do | Assign | Return) -> list[Step]:
         result: list[Step] = []
         for step in steps:
-            step = _with_values(step, lambda value: self.renamed(value, names))
+            step = plan.with_values(step, lambda value: self.renamed(value, names))
             if isinstance(step, If):
                 step = If(
                     step.span,
@@ -135,45 +133,11 @@ class Inliner:
             if value.number not in names:
                 names[value.number] = value._replace(number=next(self.numbers))
             return names[value.number]
-        return _with_parts(value, lambda part: self.renamed(part, names))
+        return plan.with_parts(value, lambda part: self.renamed(part, names))
 
 
 def _inputs(routine: Routine) -> list[int]:
     return [plan.GAME, plan.ACTOR, plan.OWNER, *(parameter.number for parameter in routine.parameters)]
-
-
-def _with_parts(value: Value, change: Change) -> Value:
-    match value:
-        case Use():
-            return value._replace(slots={name: change(part) for name, part in value.slots.items()})
-        case Invoke():
-            return value._replace(arguments=[change(part) for part in value.arguments])
-        case Listing():
-            return value._replace(members=[change(part) for part in value.members])
-    return value
-
-
-def _with_values(step: Step, change: Change) -> Step:
-    match step:
-        case Assign():
-            place = change(step.place)
-            assert isinstance(place, (Variable, Use))
-            return Assign(step.span, place, change(step.value))
-        case Do() | Return() if step.value:
-            return step._replace(value=change(step.value))
-        case If():
-            return If(step.span, [(span, test and change(test), body) for span, test, body in step.branches])
-        case plan.For():
-            return step._replace(over=change(step.over))
-    return step
-
-
-def _is_plain(value: Value | None) -> bool:
-    """Whether working it out can neither do anything nor fail."""
-    if isinstance(value, Use):
-        harmless = value.entry in operators.TESTS or value.entry in (forms.PARAM, forms.COUNTER)
-        return harmless and all(map(_is_plain, value.slots.values()))
-    return not isinstance(value, (Invoke, Listing))
 
 
 def _size(steps: list[Step]) -> int:

@@ -6,7 +6,6 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from traceback import walk_tb
 from types import SimpleNamespace
 from typing import Any
@@ -77,7 +76,7 @@ RUNTIME: dict[str, Any] = {
     "CLEARED": game.CLEARED,
     "HAIR": shapes.HAIR,
     "NOBODY": SimpleNamespace(tags=0, item_tags=0, traits={}, trait=False),
-    "remembered": lru_cache(maxsize=1024),
+    "Readings": dice.Readings,
     "__builtins__": {},
 }
 

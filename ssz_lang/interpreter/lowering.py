@@ -7,7 +7,7 @@ and the only text is the vocabulary's own.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from ssz_lang.analysis import plan
@@ -23,8 +23,9 @@ SLOT = re.compile(r"\{(\w+)\}")
 class Lowering:
     """`origins` gives the script's place and rule for each line of the source."""
 
-    def __init__(self, routines: Iterable[Routine], known: Known | None = None) -> None:
+    def __init__(self, routines: Sequence[Routine], known: Known | None = None) -> None:
         self.known = known
+        self.readings = {routine.code for routine in routines if routine.pure}
         self.lines: list[str] = []
         self.origins: list[tuple[Span, Code]] = []
         self.constants: dict[str, Any] = {}
@@ -37,7 +38,7 @@ class Lowering:
         span, parameters = self.code.origin, [self.value(parameter) for parameter in routine.parameters]
         given = [] if routine.pure else ["g", f"v{plan.ACTOR}", f"v{plan.OWNER}"]
         if routine.pure:
-            self.write(0, span, "@remembered")
+            self.write(0, span, "@Readings")
         given += ["values"] if routine.packed else parameters
         self.write(0, span, f"def {self.name_of(self.code)}({', '.join(given)}):")
         if routine.packed and parameters:
@@ -104,6 +105,8 @@ class Lowering:
                 return self.value(plan.constant(self.known.params[slot]))
             case plan.Use():
                 return f"({self.fill(value.entry.code, value.slots)})"
+            case plan.Invoke() if value.code in self.readings:
+                return f"{self.name_of(value.code)}[{self.value(plan.Listing(value.type, value.arguments, True))}]"
             case plan.Invoke():
                 return f"{self.name_of(value.code)}({', '.join(map(self.value, value.arguments))})"
             case plan.Listing(fixed=True):

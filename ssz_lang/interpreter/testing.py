@@ -16,7 +16,7 @@ from ssz_lang.diagnostics import ContentError, Diagnostic, Span, counted, fault
 from ssz_lang.interpreter.bench import Tester
 from ssz_lang.interpreter.linking import located
 
-SEED = "test"
+SEED = 1
 
 
 def run(program: Program, trial: Trial) -> tuple[Diagnostic | None, list[Entry]]:

@@ -8,6 +8,9 @@ from ssz_lang.vocabulary.entry import Entry, by_word
 NEAR = Entry(
     "{a:thing} within {inches:inches} of {b:things}", "groups.near({a}, {inches}, {b})", gives="truth"
 )
+NEAR_ONE = Entry(
+    "{a:thing} within {inches:inches} of {b:thing}", "groups.near_one({a}, {inches}, {b})", gives="truth"
+)
 TOUCHES = Entry("{a:thing} in {b:zones}", "groups.near({a}, 0.0, {b})", gives="truth")
 MEMBER = Entry("{a:anything} in {b:group}", "{a} in {b}", "{a} is one of {b}.", "truth")
 

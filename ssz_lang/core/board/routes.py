@@ -21,6 +21,21 @@ from ssz_lang.core.board.walking import nearest_approach, walk
 __all__ = ["Jump", "Route", "away", "passes_within", "shove", "to_point", "toward"]
 
 
+def across_open_floor(who: Shape, target: Shape, allowance: float, reach: float, contact: bool) -> Route:
+    """As `toward`, for two round bases on a floor where nothing can be in the way."""
+    x, y = who.x, who.y
+    dx, dy = target.x - x, target.y - y
+    between = hypot(dx, dy)
+    apart = between - who.radius - target.radius
+    length = apart if contact else apart - reach
+    if length <= HAIR:
+        return stay(who, True)
+    if length > allowance:
+        length = allowance
+    share = length / between
+    return Route([(x, y), (x + dx * share, y + dy * share)], 0.0, length, apart - length <= reach + HAIR)
+
+
 def toward(
     board: Board,
     who: Shape,
@@ -41,12 +56,7 @@ def toward(
         allowance = 0.0
     if not (who.z or target.z):
         x, y = who.x, who.y
-        ux, uy = target.x - x, target.y - y
-        between = hypot(ux, uy)
-        if who.boxy or target.boxy or between < HAIR:
-            ux, uy, apart = heading(who, target)
-        else:
-            ux, uy, apart = ux / between, uy / between, between - who.radius - target.radius
+        ux, uy, apart = heading(who, target)
         length = apart if contact else apart - reach
         if length <= HAIR:
             return stay(who, True)

@@ -1,0 +1,63 @@
+"""Tidies a routine after inlining, which leaves copies of values and tests whose answer is known."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ssz_lang.analysis import plan
+from ssz_lang.analysis.plan import Assign, Constant, If, Routine, Step, Use, Value, Variable
+from ssz_lang.vocabulary import forms, operators, values
+
+STAT_OF = values.FUNCTIONS["stat_of"][0]
+
+
+def fold(routine: Routine) -> Routine:
+    """A variable that is set only once, to a constant or to another such variable, is replaced by it."""
+    writes = Counter(
+        step.place.number
+        for step in plan.walk(routine.body)
+        if isinstance(step, Assign) and isinstance(step.place, Variable)
+    )
+    writes.update(parameter.number for parameter in routine.parameters)
+    known: dict[int, Value] = {}
+
+    def value(old: Value) -> Value:
+        if isinstance(old, Variable):
+            return known.get(old.number, old)
+        new = plan.with_parts(old, value)
+        if isinstance(new, Use) and new.entry is STAT_OF and isinstance(stat := new.slots["stat"], Constant):
+            return Use(new.type, forms.STAT, {"0": new.slots["who"], "1": plan.constant(stat.value.index)})
+        return new
+
+    def steps(old: list[Step]) -> list[Step]:
+        new: list[Step] = []
+        for step in (plan.with_values(step, value) for step in old):
+            if (
+                isinstance(step, Assign)
+                and isinstance(step.place, Variable)
+                and writes[step.place.number] == 1
+            ):
+                copied = step.value
+                if isinstance(copied, Constant) or (
+                    isinstance(copied, Variable) and writes[copied.number] <= 1
+                ):
+                    known[step.place.number] = copied
+                    continue
+            if isinstance(step, If):
+                step = If(step.span, [(span, test, steps(body)) for span, test, body in step.branches])
+                if all(not body and _is_plain(test) for _, test, body in step.branches):
+                    continue
+            elif isinstance(step, plan.For):
+                step = step._replace(body=steps(step.body))
+            new.append(step)
+        return new
+
+    return routine._replace(body=steps(routine.body))
+
+
+def _is_plain(value: Value | None) -> bool:
+    """Whether working it out can neither do anything nor fail."""
+    if isinstance(value, Use):
+        harmless = value.entry in operators.TESTS or value.entry in (forms.PARAM, forms.COUNTER)
+        return harmless and all(map(_is_plain, value.slots.values()))
+    return value is None or isinstance(value, (Constant, Variable))
