@@ -8,7 +8,7 @@ from ssz_lang.analysis import expressions, names, plan
 from ssz_lang.analysis.frame import HEADINGS, RULE, Checking, Frame
 from ssz_lang.analysis.plan import Constant, Return, Use, Variable
 from ssz_lang.analysis.scopes import VALUES, Scope, Symbol
-from ssz_lang.core.definitions import Code, Definition, Obstacle, Rules, Trait
+from ssz_lang.core.definitions import HOSTILE, Code, Definition, Obstacle, Rules, Trait
 from ssz_lang.diagnostics import Span
 from ssz_lang.syntax import tree
 from ssz_lang.vocabulary import forms, types
@@ -75,6 +75,9 @@ class Home:
         return symbol
 
     def read_tags(self, node: tree.Declaration, definition: Definition) -> None:
+        if node.word == "enemy" or (self.trait and self.trait.tags & HOSTILE):
+            definition.tags |= HOSTILE
+
         def read() -> None:
             for tag in node.tags:
                 with self.checking.recovering():

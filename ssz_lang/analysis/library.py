@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from ssz_lang.diagnostics import read_source
-from ssz_lang.syntax import tree
+from ssz_lang.syntax import store, tree
 from ssz_lang.syntax.parser import parse
 
 DEFAULT_RULESET = "zero"
@@ -58,11 +58,5 @@ def lenders(ruleset: str) -> dict[str, Path]:
     return {name: path for word, name, _, path in headings(ruleset) if word in _LENT}
 
 
-@cache
-def _parsed(path: Path) -> tree.Script:
-    return parse(read_source(path))
-
-
 def script_at(path: Path) -> tree.Script:
-    """Shipped files do not change while a program runs, so each is parsed once."""
-    return _parsed(path) if is_shipped(path) else parse(read_source(path))
+    return store.parsed(path) if is_shipped(path) else parse(read_source(path))

@@ -11,7 +11,6 @@ from ssz_lang.analysis.plan import Constant, Return, Use
 from ssz_lang.analysis.scopes import EVENTS, Parameter, Signature, Symbol
 from ssz_lang.core import limits
 from ssz_lang.core.definitions import Counter, Definition, Param, Stat
-from ssz_lang.core.words import describe
 from ssz_lang.diagnostics import fault, listing
 from ssz_lang.syntax import tree
 from ssz_lang.vocabulary import forms, ruleset, types
@@ -100,7 +99,7 @@ def objection(param: Param, value: Any) -> str | None:
         wanted = {bool: "true or false", int: "a whole number", float: "a number"}.get(kind, "text")
         return f"{param.name} must be {wanted}"
     if param.choices is not None and value not in param.choices:
-        return f"{param.name} must be {listing(map(describe, param.choices), 'or')}"
+        return f"{param.name} must be {listing(map(str, param.choices), 'or')}"
     low, high = param.bounds or (-limits.NUMBER, limits.NUMBER)
     if (kind is str and param.bounds) or (kind is not str and not low <= value <= high):
         return f"{param.name} must be a number from {low:,} to {high:,}"

@@ -127,7 +127,7 @@ def _profile(model: dict[str, Any]) -> str:
     lines += [
         f"{weapon['title']} [{', '.join(weapon['tags'])}] {weapon['bonus']:+}" for weapon in model["weapons"]
     ]
-    return "\n  ".join([*lines, *model["abilities"]])
+    return "\n  ".join([*lines, *model["abilities"], *textwrap.wrap(model["text"], WIDTH - 4)])
 
 
 def summary(page: dict[str, Any]) -> None:

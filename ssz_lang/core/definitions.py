@@ -10,7 +10,7 @@ from attrs import Factory, define
 from ssz_lang.core.board.shapes import Shape
 
 # Tags are bits of one number. The core sets or reads these; rulesets and scripts add theirs.
-SAVE, TASK, EXTENDED, HARMFUL, FLYING = 1, 2, 4, 8, 16
+SAVE, TASK, EXTENDED, HARMFUL, FLYING, HOSTILE = 1, 2, 4, 8, 16, 32
 ALLOWANCE = 0  # The index of the one stat that every ruleset has: Activations a turn.
 
 

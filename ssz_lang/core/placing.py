@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from ssz_lang.core import decisions, limits
+from ssz_lang.core import decisions, events, limits
 from ssz_lang.core.board import placement
-from ssz_lang.core.board.shapes import Shape, Terrain
+from ssz_lang.core.board.shapes import Shape, Terrain, flat_gap
+from ssz_lang.core.board.table import overlapped
 from ssz_lang.core.definitions import Landmark
 from ssz_lang.core.errors import RuleError
 from ssz_lang.core.pieces import Marker, Model, Thing
@@ -103,6 +106,24 @@ def quarters(g: Game) -> list[Marker]:
     half_w, half_h = g.board.width / 4, g.board.height / 4
     outlines = (Shape(x * half_w, y * half_h, half_w, half_h) for y in (1, 3) for x in (1, 3))
     return [Marker("a quarter of the table", outline, g.table.landmark) for outline in outlines]
+
+
+def spots(g: Game, zone: Marker, spacing: float) -> list[Thing]:
+    spacing = max(spacing, 0.25)
+    across, down = (int((half + zone.radius) / spacing) for half in (zone.half_w, zone.half_h))
+    events.spend(g, (2 * across + 1) * (2 * down + 1) // 10)
+    probe, found = Shape(0.0, 0.0, radius=g.setting.core["base_size"] / 2), []
+    for column, row in product(range(-across, across + 1), range(-down, down + 1)):
+        spot = point(zone.x + column * spacing, zone.y + row * spacing)
+        level = g.board.level_at(spot.x, spot.y, probe.radius)
+        if (
+            level is not None
+            and not flat_gap(spot, zone)
+            and not overlapped(g.board.solids, probe, spot.x, spot.y)
+        ):
+            spot.stand(spot.x, spot.y, level)
+            found.append((column * column + row * row, spot))
+    return [spot for _, spot in sorted(found, key=itemgetter(0))]
 
 
 def scatter(g: Game, count: int, size: float, height: float, area: Marker, clearance: float) -> None:

@@ -10,7 +10,7 @@ from ssz_lang.core import decisions, events, groups, orders, rolls
 from ssz_lang.core.board.shapes import HAIR
 from ssz_lang.core.definitions import EXTENDED, TASK, Obstacle, Task
 from ssz_lang.core.game import ACTIVE, CLEARED
-from ssz_lang.core.pieces import Effect, Job, Model, Thing
+from ssz_lang.core.pieces import Effect, Job, Model, Side, Thing
 
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
@@ -70,9 +70,13 @@ def _where(g: Game, job: Job) -> Thing:
     return job.place or (job.effect.owner if job.effect else g.table)
 
 
-def reset(g: Game, task: Task, places: Sequence[Thing] | None) -> None:
+def reset(g: Game, task: Task, places: Sequence[Thing] | None, side: Side | None = None) -> None:
     for job in jobs_of(g, task):
-        if places is None or _where(g, job) in places:
+        if places is not None and _where(g, job) not in places:
+            continue
+        if side:
+            job.progress.pop(side.team, None)
+        else:
             job.progress, job.done, job.barred = {}, False, False
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ssz_lang.core.board.routes import Jump, Route
 from ssz_lang.core.board.shapes import Shape
 from ssz_lang.core.dice import Die, Pool, Verdict
+from ssz_lang.core.pieces import Thing
 from ssz_lang.core.placing import position
 
 
@@ -33,6 +34,8 @@ def describe(value: object) -> str:
                 if value.rerolled or value.face != value.first
                 else str(value.face)
             )
+        case Thing() if type(value) is Thing:
+            return position(value)
         case Route() | Jump():
             end = Shape(value.x, value.y)
             end.z = value.z

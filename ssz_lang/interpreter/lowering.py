@@ -106,7 +106,8 @@ class Lowering:
             case plan.Use():
                 return f"({self.fill(value.entry.code, value.slots)})"
             case plan.Invoke() if value.code in self.readings:
-                return f"{self.name_of(value.code)}[{self.value(plan.Listing(value.type, value.arguments, True))}]"
+                values = self.value(plan.Listing(value.type, value.arguments, fixed=True))
+                return f"{self.name_of(value.code)}[{values}]"
             case plan.Invoke():
                 return f"{self.name_of(value.code)}({', '.join(map(self.value, value.arguments))})"
             case plan.Listing(fixed=True):

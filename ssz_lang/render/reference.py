@@ -146,12 +146,14 @@ def _ruleset(name: str, scope: Scope) -> Iterator[str]:
             (
                 f"`{one.name}`",
                 one.meaning.title,
+                " ".join(one.meaning.help.split()),
                 ", ".join(t.name for t in tags if t.meaning & one.meaning.tags),
             )
             for one in declared(*sorts)
         ]
-        width = 3 if any(row[2] for row in rows) else 2
-        yield from _table(f"### {heading}", ("Id", "Title", "Tags")[:width], (row[:width] for row in rows))
+        width = 4 if any(row[3] for row in rows) else 3
+        columns = ("Id", "Title", "Rule", "Tags")
+        yield from _table(f"### {heading}", columns[:width], (row[:width] for row in rows))
 
 
 def _core() -> Iterator[str]:

@@ -8,7 +8,7 @@ from ssz_lang.analysis.checker import Program
 from ssz_lang.analysis.reach import reachable
 from ssz_lang.core import models, turns
 from ssz_lang.core.decisions import Player
-from ssz_lang.core.definitions import Crew, Member, Obstacle, PrintedTest, Scenario, Task, Trait
+from ssz_lang.core.definitions import Crew, Obstacle, PrintedTest, Scenario, Task, Trait
 from ssz_lang.core.game import Game, Setting
 from ssz_lang.interpreter import linking
 
@@ -53,9 +53,13 @@ def summarise(program: Program, subject: Scenario | Obstacle, spoilers: bool) ->
 
 
 def _profile(program: Program, g: Game, kind: Trait) -> dict[str, Any]:
-    who = models.create(g, Member("", [kind]), g.enemy_side)
+    who = models.create(g, (kind,), g.enemy_side)
     models.withdraw(g, (who,))
-    tags = {symbol.name: symbol.meaning for symbol in program.scope.symbols(sorts=("tag",))}
+    tags = {
+        symbol.name: symbol.meaning
+        for symbol in program.scope.symbols(sorts=("tag",))
+        if symbol.span or symbol.name == "flying"
+    }
     stats = {
         stat.name: who.stats[stat.index] for stat in g.ruleset.stats if who.stats[stat.index] != stat.default
     }
@@ -63,6 +67,7 @@ def _profile(program: Program, g: Game, kind: Trait) -> dict[str, Any]:
     return {
         "title": kind.title,
         "stats": stats,
+        "text": kind.help,
         "tags": [name for name, bit in tags.items() if kind.tags & bit],
         "weapons": [
             {

@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
-from attrs import define
+from functools import partial
+from typing import TYPE_CHECKING
+
+from attrs import define, setters
 
 from ssz_lang.diagnostics import Diagnostic, Source, Span
 
+if TYPE_CHECKING:
+    from attrs import define as node
+else:
+    # Nodes are never compared or printed, and making those methods would slow every command's start.
+    node = partial(define, eq=False, repr=False, slots=False, on_setattr=setters.NO_OP)
 
-@define
+
+@node
 class Node:
     span: Span
 
@@ -15,7 +24,7 @@ class Node:
 # Expressions
 
 
-@define
+@node
 class Name(Node):
     """`key` is the spelling with letter case removed."""
 
@@ -23,23 +32,23 @@ class Name(Node):
     key: str
 
 
-@define
+@node
 class Literal(Node):
     value: int | float | bool | None
 
 
-@define
+@node
 class Text(Node):
     value: str
 
 
-@define
+@node
 class Die(Node):
     count: int
     sides: int
 
 
-@define
+@node
 class Bounds(Node):
     """`3`, `1-3` or `11+`, which has no `high`."""
 
@@ -47,7 +56,7 @@ class Bounds(Node):
     high: int | None
 
 
-@define
+@node
 class Items(Node):
     """A list in square brackets, or a point or a call's values in round ones."""
 
@@ -55,25 +64,25 @@ class Items(Node):
     square: bool
 
 
-@define
+@node
 class Operation(Node):
     operator: str
     operands: list[Expression]
 
 
-@define
+@node
 class Property(Node):
     owner: Expression
     name: Name
 
 
-@define
+@node
 class Call(Node):
     name: Name
     arguments: list[Expression]
 
 
-@define
+@node
 class Test(Node):
     """The part shared by `save`, `passes` and `needs`."""
 
@@ -90,7 +99,7 @@ Expression = Name | Literal | Text | Die | Bounds | Items | Operation | Property
 # Statements
 
 
-@define
+@node
 class Phrase(Node):
     """A verb and what follows it. Commas and small words are `Name`s too."""
 
@@ -98,7 +107,7 @@ class Phrase(Node):
     parts: list[Expression]
 
 
-@define
+@node
 class Branch(Node):
     """A block behind a condition, a row of a table or an option of a menu."""
 
@@ -107,12 +116,12 @@ class Branch(Node):
     body: Block
 
 
-@define
+@node
 class If(Node):
     branches: list[Branch]
 
 
-@define
+@node
 class Loop(Node):
     """`for each name in over`, or `repeat over times`."""
 
@@ -121,7 +130,7 @@ class Loop(Node):
     body: Block
 
 
-@define
+@node
 class Roll(Node):
     die: Expression
     times: Expression | None
@@ -129,33 +138,33 @@ class Roll(Node):
     rows: list[Branch]
 
 
-@define
+@node
 class Choose(Node):
     prompt: Text | None
     side: Expression | None
     options: list[Branch]
 
 
-@define
+@node
 class Let(Node):
     name: Name
     value: Expression
 
 
-@define
+@node
 class Set(Node):
     place: Expression
     value: Expression
 
 
-@define
+@node
 class Save(Node):
     test: Test
     on_failure: Block | None = None
     instead: bool = False
 
 
-@define
+@node
 class Spawn(Node):
     count: Expression | None
     kind: Expression
@@ -167,58 +176,58 @@ class Spawn(Node):
     name: Name | None
 
 
-@define
+@node
 class OnlyIf(Node):
     condition: Expression
     reason: Text | None
 
 
-@define
+@node
 class Costs(Node):
     amount: Expression
     counter: Name
 
 
-@define
+@node
 class Result(Node):
     value: Expression
 
 
-@define
+@node
 class Announce(Node):
     subject: Name | None
     event: Name
     who: Expression | None
 
 
-@define
+@node
 class Tally(Node):
     name: Name
     condition: Expression
 
 
-@define
+@node
 class Dice(Node):
     faces: list[Literal]
 
 
-@define
+@node
 class Activate(Node):
     who: Expression
     orders: Block | None = None
 
 
-@define
+@node
 class Expect(Node):
     condition: Expression
 
 
-@define
+@node
 class Cannot(Node):
     order: Phrase
 
 
-@define
+@node
 class Block(Node):
     """`whole` is false if a line was left out because it could not be parsed."""
 
@@ -229,7 +238,7 @@ class Block(Node):
 # Declarations
 
 
-@define
+@node
 class Declaration(Node):
     """Anything that may have a name, a title and tags. `word` is its opening keyword."""
 
@@ -239,7 +248,7 @@ class Declaration(Node):
     tags: list[Name]
 
 
-@define
+@node
 class Container(Declaration):
     """A scenario, an obstacle or a sealed entry."""
 
@@ -248,7 +257,7 @@ class Container(Declaration):
     whole: bool
 
 
-@define
+@node
 class Trait(Declaration):
     """An enemy, an ally, a weapon, an ability and the like."""
 
@@ -258,7 +267,7 @@ class Trait(Declaration):
     whole: bool
 
 
-@define
+@node
 class Task(Declaration):
     at: Expression | None
     within: Expression | None
@@ -267,7 +276,7 @@ class Task(Declaration):
     whole: bool
 
 
-@define
+@node
 class Parameter(Node):
     word: Name | None
     name: Name
@@ -275,13 +284,13 @@ class Parameter(Node):
     among: Expression | None
 
 
-@define
+@node
 class Usage(Node):
     optional: bool
     once_per: str | None
 
 
-@define
+@node
 class Procedure(Declaration):
     """A procedure, an action, tactics or a reading."""
 
@@ -292,13 +301,13 @@ class Procedure(Declaration):
     body: Block
 
 
-@define
+@node
 class Event(Declaration):
     subject: Name | None
     fields: list[Parameter]
 
 
-@define
+@node
 class Value(Declaration):
     """A param, a counter, a stat or a tag. `per` is a counter's holder, or `health` for a stat."""
 
@@ -308,7 +317,7 @@ class Value(Declaration):
     per: Name | None
 
 
-@define
+@node
 class Feature(Declaration):
     """Something on the map. `size` is empty, a radius, or a width and a depth."""
 
@@ -318,12 +327,12 @@ class Feature(Declaration):
     hidden: bool
 
 
-@define
+@node
 class Ending(Declaration):
     condition: Expression
 
 
-@define
+@node
 class Line(Node):
     """A keyword with at most one value or block: `intro`, `players`, `setup`, `repeatable`..."""
 
@@ -331,28 +340,28 @@ class Line(Node):
     value: Node | None
 
 
-@define
+@node
 class Map(Node):
     width: float
     height: float
     items: list[Node]
 
 
-@define
+@node
 class Exit(Node):
     label: Bounds | Text | None
     to: Name
     condition: Expression | None
 
 
-@define
+@node
 class Exits(Node):
     die: Die | None
     tags: list[Name]
     rows: list[Exit]
 
 
-@define
+@node
 class Trigger(Node):
     """`on crew moves`; without a subject, a response such as `on success`."""
 
@@ -363,14 +372,14 @@ class Trigger(Node):
     body: Block
 
 
-@define
+@node
 class Timer(Node):
     at_start: bool
     turn: Expression
     body: Block
 
 
-@define
+@node
 class StatChange(Node):
     """`life 3` has no operator; `combat +1` has `+`; `move is 0` has `is`."""
 
@@ -379,13 +388,13 @@ class StatChange(Node):
     value: Expression
 
 
-@define
+@node
 class Has(Node):
     traits: list[Expression]
     condition: Expression | None
 
 
-@define
+@node
 class TestCase(Node):
     title: str
     scenario: Name | None
@@ -393,7 +402,7 @@ class TestCase(Node):
     body: Block
 
 
-@define
+@node
 class Script:
     """`words` is every name used. `unread` is those on lines that failed to parse."""
 

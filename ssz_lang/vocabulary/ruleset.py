@@ -11,6 +11,10 @@ TAGS = {
     "harmful": (definitions.HARMFUL, "On a roll whose failure deals damage."),
     "task": (definitions.TASK, "On a roll for a task."),
     "extended": (definitions.EXTENDED, "On a roll whose successes add up over several tries."),
+    "hostile": (
+        definitions.HOSTILE,
+        "On every `enemy` kind, and so on the rolls and damage of its own rules.",
+    ),
     "flying": (definitions.FLYING, "A model with this tag moves over models and terrain."),
 }
 

@@ -42,6 +42,11 @@ STORY = [
         "All progress on {task} at {places} is lost.",
     ),
     Entry(
+        "reset {task:task} at {places:things} for {side:side}",
+        "tasks.reset(g, {task}, {places}, {side})",
+        "The team of {side} loses its progress on {task} at {places}.",
+    ),
+    Entry(
         "score {points:number} for {side:side}",
         "models.score(g, {side}, {points})",
         "{side} scores {points}.",

@@ -56,6 +56,12 @@ NAME_LIST = [
 ]
 
 FUNCTION_LIST = [
+    Entry(
+        "spots({zone:zone}, {spacing:inches})",
+        "placing.spots(g, {zone}, {spacing})",
+        "Points {spacing} apart across {zone} where a base could stand, each at the level of the ground; the most central first.",
+        "things",
+    ),
     Entry("count({group:group})", "len({group})", "How many there are in {group}.", "number"),
     Entry("first({group:group})", "groups.first({group})", "The first of {group}.", "one"),
     Entry(
