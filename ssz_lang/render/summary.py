@@ -18,9 +18,9 @@ def summarise(program: Program, subject: Scenario | Obstacle, spoilers: bool) ->
     scenario = subject if isinstance(subject, Scenario) else program.bare
     things, codes = reachable(subject, scenario)
     tests = {place: test for code in codes for place, test in code.things("tests")}
+    linking.link(program)
     seats = scenario.players[0]
     g = Game(Setting(scenario, {}, [Crew("", [])] * seats), [Player()] * seats, 0)
-    linking.link(program)
     kinds = sorted((t for t in things if isinstance(t, Trait) and t.is_kind), key=lambda kind: kind.index)
     with linking.located(program, scenario.origin):
         turns.lay_out(g)
