@@ -17,7 +17,8 @@ from ssz_lang.vocabulary import forms, operators, types, values
 from ssz_lang.vocabulary.entry import Entry
 from ssz_lang.vocabulary.types import Type
 
-PLACEHOLDER = re.compile(r"\{([^\W\d]\w*(?:\.[^\W\d]\w*){0,4})\}")
+_PATH = r"[^\W\d]\w*(?:\.[^\W\d]\w*){0,4}"
+PLACEHOLDER = re.compile(rf"\{{({_PATH}|\w+\({_PATH}\))\}}")
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
@@ -37,6 +38,16 @@ def check(
         return FAULTY
     finally:
         frame.depth -= 1
+
+
+def steadily(frame: Frame, node: tree.Expression, wanted: Type | None = None) -> tuple[Value, bool]:
+    """The value, and whether it could be worked out twice, or never, without changing the game."""
+    outer, frame.code.facts = frame.code.facts, set()
+    calls = len(frame.checking.calls.get(frame.code, ()))
+    value = check(frame, node, wanted)
+    steady = not frame.code.does("chance") and calls == len(frame.checking.calls.get(frame.code, ()))
+    frame.code.facts |= outer
+    return value, steady
 
 
 def _value(frame: Frame, node: tree.Expression, wanted: Type | None) -> Value:
@@ -245,7 +256,7 @@ def arguments(
 
 
 def message(frame: Frame, node: tree.Text) -> Value:
-    """Text in which `{name}` and `{name.property}` are filled in. Any other braces stay as they are."""
+    """Text in which `{name}`, `{name.property}` and `{count(name)}` are filled in. Other braces stay."""
     pieces: list[Value] = []
     for index, piece in enumerate(PLACEHOLDER.split(node.value)):
         value = _placeholder(frame, piece, node.span) if index % 2 else None
@@ -256,15 +267,22 @@ def message(frame: Frame, node: tree.Text) -> Value:
 
 
 def _placeholder(frame: Frame, path: str, span: Span) -> Value | None:
-    head, *rest = (tree.Name(span, part, part.casefold()) for part in path.split("."))
+    function, _, inner = path.removesuffix(")").rpartition("(")
+    head, *rest = (tree.Name(span, part, part.casefold()) for part in inner.split("."))
     node: tree.Expression = head
     for name in rest:
         node = tree.Property(span, node, name)
+    if function:
+        node = tree.Call(span, tree.Name(span, function, function.casefold()), [node])
     diagnostics = frame.checking.diagnostics
     before = len(diagnostics)
-    value = check(frame, node)
-    if isinstance(value, Invoke):
-        return None  # Telling the story must not change it.
+    value, steady = steadily(frame, node)
+    if not steady:
+        # A simulation tells no story, so telling it must not change the game.
+        frame.checking.report(
+            span, "not-steady", "it rolls dice or calls a procedure", "name it first with `let`"
+        )
+        value = FAULTY
     if value.type == types.UNKNOWN:
         diagnostics[before:] = [
             warning(span, "placeholder", f"{{{path}}} will be printed as it stands: {d.message}", d.hint)

@@ -17,7 +17,19 @@ SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.
 # Shipped files keep one style, so their headings can be listed without parsing them all.
 _HEADING = re.compile(r'^(\w+) (\w+)(?: "([^"]*)")?', re.MULTILINE)
 SCENARIO_WORDS = ("challenge", "skirmish", "sealed")
-_LENT = ("sealed", "enemy", "ally", "obstacle", "weapon", "gear", "ability", "condition", "tag", "task", "to")
+_LENT = (
+    "sealed",
+    "enemy",
+    "ally",
+    "obstacle",
+    "weapon",
+    "gear",
+    "ability",
+    "condition",
+    "tag",
+    "counter",
+    "to",
+)
 
 
 def _natural(path: Path) -> list[str]:

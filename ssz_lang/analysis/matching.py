@@ -51,8 +51,6 @@ def convert(frame: Frame, value: Value, wanted: Type) -> Value | None:
         and fits(found.element, wanted)
     ):
         return frame.form(forms.ONLY, value, gives=found.element)
-    if wanted == types.ITEM and found == types.TRAIT and (actor := frame.local("actor")):
-        return frame.form(forms.ITEM_OF, actor, value, gives=wanted)
     if wanted == types.TRUTH and isinstance(value, Use) and value.entry in operators.FILTERS:
         single = _lone_member(value.slots["a"])
         if value.entry not in SINGLE_TESTS or single is None:
@@ -84,6 +82,8 @@ def as_group(frame: Frame, value: Value) -> Value | None:
 
 
 def fitted(frame: Frame, value: Value, wanted: Type, span: Span) -> Value:
+    if wanted == types.ITEM and value.type == types.TRAIT and (actor := frame.local("actor")):
+        return frame.form(forms.ITEM_OF, actor, value, gives=wanted)
     converted = convert(frame, value, wanted)
     if converted is None:
         raise mismatch(value, [wanted], span)

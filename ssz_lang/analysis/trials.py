@@ -43,14 +43,10 @@ def statement(frame: Frame, node: tree.Node, block: BlockChecker) -> list[Step]:
 def _expect(frame: Frame, node: tree.Expect) -> Step:
     """A failure shows the values compared, unless working them out again would roll or change anything."""
     frame.probes = []
-    outer, frame.code.facts = frame.code.facts, set()
-    calls = len(frame.checking.calls.get(frame.code, ()))
-    condition = expressions.check(frame, node.condition, types.TRUTH)
-    repeatable = not frame.code.does("chance") and calls == len(frame.checking.calls.get(frame.code, ()))
+    condition, repeatable = expressions.steadily(frame, node.condition, types.TRUTH)
     probes: list[Value] = [
         frame.form(forms.PROBE, plan.constant(text), value) for text, value in frame.probes if repeatable
     ]
-    frame.code.facts |= outer
     frame.probes = None
     unmet = frame.form(forms.UNMET, plan.constant(node.condition.span.text), Listing(types.ANYTHING, probes))
     return plan.when(node.span, frame.form(forms.NOT, condition), [Do(node.span, unmet)])

@@ -224,8 +224,12 @@ def holders(g: Game, trait: Trait | None) -> list[Model]:
     return [who for who in g.models if trait in who.traits]
 
 
+def all_traits(g: Game) -> list[Trait]:
+    return [trait for trait in g.ruleset.traits if trait.name]
+
+
 def all_gear(g: Game) -> list[Trait]:
-    return [trait for trait in g.ruleset.traits if trait.sort in CARRIED and trait.name]
+    return [trait for trait in all_traits(g) if trait.sort in CARRIED]
 
 
 def side_has(g: Game, side: Side, trait: Trait | None) -> bool:

@@ -112,7 +112,7 @@ def settle(g: Game) -> None:
 
 def _mourn(g: Game) -> None:
     g.casualty = False
-    if g.scenario.kind == "challenge" and not g.crew and not any(who.side.is_player for who in g.escaped):
+    if g.scenario.kind == "challenge" and not g.crew and not any(who.is_crew for who in g.models + g.escaped):
         end(g, "loss", "The whole crew is Out of Action.", 0)
 
 

@@ -149,7 +149,7 @@ def remove(g: Game, group: Sequence[Model], tags: int, culprit: Model | None = N
         if who.in_play:
             _leave(g, who, g.fallen, "is Out of Action")
             who.fate = tags
-            g.casualty |= who.side.is_player
+            g.casualty |= who.is_crew or who.side.is_player
             if g.listeners[events.FALLS] or events.FALLS in who.rules:
                 events.fire(g, events.FALLS, who, [tags, culprit])
             _silence(g, who)

@@ -10,7 +10,7 @@ from ssz_lang.core import groups, limits, orders, placing
 from ssz_lang.core.board import routes
 from ssz_lang.core.board.route import stay
 from ssz_lang.core.board.routes import Jump, Route
-from ssz_lang.core.board.shapes import HAIR
+from ssz_lang.core.board.shapes import HAIR, heading
 from ssz_lang.core.board.table import Board
 from ssz_lang.core.definitions import FLYING
 from ssz_lang.core.pieces import Marker, Model, Thing
@@ -70,6 +70,24 @@ def toward(g: Game, who: Model, targets: Sequence[Thing], contact: bool) -> str 
     if route.cost > HAIR and (action := g.ruleset.move):
         return orders.order(g, who, action, (route,))
     return None if route.arrived or stride(g, who) else NO_MOVE
+
+
+def carry(g: Game, who: Model, targets: Sequence[Thing], load: Model) -> str | None:
+    """The load is out of the way during the move, and is put down just behind its bearer."""
+    if not load.placed or load is who or load.boxy:
+        return toward(g, who, targets, contact=False)
+    before = who.x, who.y
+    g.board.bases.remove(load)
+    load.placed, load.spot = False, None
+    try:
+        return toward(g, who, targets, contact=False)
+    finally:
+        behind: Thing = load
+        if (who.x, who.y) != before:
+            ux, uy, _ = heading(who, placing.point(*before))
+            apart = who.radius + load.radius
+            behind = placing.point(who.x + ux * apart, who.y + uy * apart)
+        placing.put_at(g, (load,), behind)
 
 
 def to(g: Game, who: Model, place: Thing) -> str | None:

@@ -87,6 +87,7 @@ class Model(Thing):
         "health",
         "hidden",
         "in_play",
+        "is_crew",
         "item_tags",
         "kind",
         "rules",
@@ -105,6 +106,7 @@ class Model(Thing):
         self.in_play = True
         self.kind = kind
         self.side = side
+        self.is_crew = side.is_player  # Whether it began as a player's, whatever its side now.
         self.health = self.tags = self.item_tags = self.fate = 0
         self.used = self.activated = 0  # Activations begun this turn, and in the whole game.
         self.entrance: tuple[Thing, bool] | None = None

@@ -27,6 +27,8 @@ def fold(routine: Routine) -> Routine:
         new = plan.with_parts(old, value)
         if isinstance(new, Use) and new.entry is STAT_OF and isinstance(stat := new.slots["stat"], Constant):
             return Use(new.type, forms.STAT, {"0": new.slots["who"], "1": plan.constant(stat.value.index)})
+        if isinstance(new, Use) and new.entry in operators.OPERATORS["*"]:
+            return Use(new.type, forms.PRODUCT, new.slots)  # What a script can store is bounded already.
         return new
 
     def steps(old: list[Step]) -> list[Step]:

@@ -235,6 +235,11 @@ ORDERS = [
         "Take the shortest path to the nearest {target}, stopping within reach, or on touching a zone.",
     ),
     Entry(
+        "move toward {target:things} carrying {load:model}",
+        "movement.carry(g, {actor}, {target}, {load})",
+        "Move toward {target} with {load}, which is put down beside the mover.",
+    ),
+    Entry(
         "move against {target:things}",
         "movement.toward(g, {actor}, {target}, True)",
         "Move toward the nearest {target}, and on into base contact.",

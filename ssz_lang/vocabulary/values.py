@@ -29,6 +29,13 @@ NAME_LIST = [
         "traits",
         "all_gear",
     ),
+    Entry(
+        "all_traits",
+        "effects.all_traits(g)",
+        "Every named trait and kind that the script can see.",
+        "traits",
+        "all_gear",
+    ),
     Entry("outcome", "g.outcome", "How the game has ended, for the first player.", "outcome"),
     *(
         Entry(name, repr(name), english, "outcome")
@@ -319,6 +326,7 @@ PROPERTY_LIST = [
         "Whether it came as part of another trait.",
         "truth",
     ),
+    Entry("{trait:trait}.sort", "{trait}.sort", 'The keyword that declared it, such as "role".', "text"),
     Entry("{item:item}.trait", "{item}.trait", "What it is a copy of.", "trait"),
     Entry("{item:item}.tags", "{item}.trait.tags", "Its tags.", "tags"),
     Entry("{side:side}.models", "{side}.models", "Its models in play.", "models"),
