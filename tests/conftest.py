@@ -1,0 +1,65 @@
+"""Finds the scenarios, so that a new file is tested without being listed anywhere.
+
+A test that takes `shipped` runs for each shipped Challenge and skirmish; `playable` adds the examples.
+"""
+
+import re
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+import ssz_lang
+from ssz_lang.balance.match import shipped_crews
+
+ROOT = Path(__file__).parent.parent
+SHIPPED = {one.id: one.id for one in ssz_lang.scenarios() if one.kind != "sealed"}
+EXAMPLES = {
+    f"{path.name}#{name}": f"{path}#{name}"
+    for path in sorted((ROOT / "examples").rglob("*.ssz"))
+    for name in re.findall(r"(?m)^(?:challenge|skirmish) (\w+)", path.read_text("utf-8"))
+}
+
+COIN = """
+challenge coin "Coin Toss":
+    param need = 7 in 1-13
+    ally caller "Caller":
+        life 1, move 1, combat 1, reaction 1, intelligence 1
+    setup:
+        spawn caller at (3, 3)
+    timer at end of turn 1:
+        if d12 >= need:
+            win "Heads."
+        else:
+            lose "Tails."
+"""
+
+
+def pytest_generate_tests(metafunc):
+    for name, found in {"shipped": SHIPPED, "playable": SHIPPED | EXAMPLES}.items():
+        if name in metafunc.fixturenames:
+            metafunc.parametrize(name, found.values(), ids=found.keys())
+
+
+@pytest.fixture(scope="session")
+def crew_names():
+    """The shipped crews."""
+    return list(shipped_crews(ROOT / "rules" / "zero"))
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Saves a script in a scratch folder, and gives its path."""
+
+    def write(text, name="script.ssz"):
+        path = tmp_path / name
+        path.write_text(dedent(text).lstrip("\n"), "utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def coin(write):
+    """A game of one turn and one Activation, won when a d12 shows `need` or more. It needs no crew."""
+    return write(COIN, "coin.ssz")
