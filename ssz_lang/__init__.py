@@ -3,7 +3,7 @@
 The names below are the whole public API. Every module inside the package is private.
 """
 
-from ssz_lang.api import check, run, run_tests, scenarios, show, simulate
+from ssz_lang.api import check, new_crew, run, run_tests, scenarios, shipped_crews, show, show_crew, simulate
 from ssz_lang.diagnostics import ContentError, Diagnostic, UsageError
 from ssz_lang.results import GameResult, Simulation, TestReport
 
@@ -15,9 +15,12 @@ __all__ = [
     "TestReport",
     "UsageError",
     "check",
+    "new_crew",
     "run",
     "run_tests",
     "scenarios",
+    "shipped_crews",
     "show",
+    "show_crew",
     "simulate",
 ]

@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ssz_lang import loading
-from ssz_lang.diagnostics import ContentError, Diagnostic, UsageError, read_source
-from ssz_lang.results import AccountLine, Failure, GameResult, Listing, Simulation, TestReport
+from ssz_lang.crews import finding
+from ssz_lang.diagnostics import ContentError, Diagnostic, Source, UsageError, read_source
+from ssz_lang.results import AccountLine, CrewListing, Failure, GameResult, Listing, Simulation, TestReport
 
 if TYPE_CHECKING:
+    from ssz_lang.analysis.checker import Program
+    from ssz_lang.balance.match import Match
     from ssz_lang.core.game import Entry
 
 Name = str | Path
@@ -20,17 +23,17 @@ MOST_JOBS = 256
 
 
 def check(*paths: Name) -> list[Diagnostic]:
-    """Every error and warning in the given scripts, crew files and folders."""
+    """Every error and warning in the given scripts, crews and folders."""
+    wanted = [finding.resolve(path) for path in paths]
     found: list[Diagnostic] = []
-    for path in loading.files_under(paths, (".ssz", *loading.CREW_SUFFIXES)):
+    crew_faults = None
+    for path in loading.files_under(wanted, (".ssz", *loading.CREW_SUFFIXES)):
         try:
-            if path.suffix.lower() in loading.CREW_SUFFIXES:
-                from ssz_lang.crews.file import CrewFile
-                from ssz_lang.crews.muster import muster
-
-                muster(loading.bare_ruleset(), CrewFile(read_source(path)))
-            else:
+            if path.suffix.lower() not in loading.CREW_SUFFIXES:
                 found += loading.check_script(path).warnings
+            elif path in wanted or finding.looks_like_a_crew(path):
+                crew_faults = crew_faults or _crew_checker(loading.bare_ruleset(), {})
+                found += crew_faults(read_source(path))
         except ContentError as problem:
             found += problem.diagnostics
     return list(dict.fromkeys(found))
@@ -72,9 +75,7 @@ def run(
     params: Mapping[str, Any] | None = None,
 ) -> GameResult:
     """Plays one game, and tells it."""
-    from ssz_lang.balance.match import Match
-
-    match, seed = Match.named(scenario, _several(crews), params or {}, bot), _seed(seed)
+    match, seed = _match(scenario, crews, params or {}, bot), chosen_seed(seed)
     g = match.play(seed, narrate=True)
     scores, exits = tuple(side.score for side in g.crews), tuple(way.to for way in g.exits)
     played = match.scenario
@@ -106,12 +107,11 @@ def simulate(
     """Plays many games in `jobs` processes. `progress` is told how many are done so far."""
     from ssz_lang.analysis.reach import reachable
     from ssz_lang.balance import simulation
-    from ssz_lang.balance.match import Match
     from ssz_lang.core.definitions import Task
 
     if games < 1 or not 1 <= jobs <= MOST_JOBS:
         raise UsageError(f"a simulation needs at least 1 game, and from 1 to {MOST_JOBS} jobs")
-    match, seed = Match.named(scenario, _several(crews), params or {}, bot), _seed(seed)
+    match, seed = _match(scenario, crews, params or {}, bot), chosen_seed(seed)
     totals = simulation.simulate(match, games, seed, jobs, progress)
     outcomes, played = totals.outcomes, match.scenario
     tasks = (thing for thing in reachable(played, played)[0] if isinstance(thing, Task))
@@ -151,7 +151,60 @@ def show(scenario: Name, *, spoilers: bool = False) -> dict[str, Any]:
     return summarise(program, loading.subject(program, path, name), spoilers)
 
 
-def _seed(seed: int | None) -> int:
+def shipped_crews() -> list[CrewListing]:
+    """The shipped crews."""
+    from ssz_lang.crews.file import CrewFile
+
+    rosters = {name: CrewFile(read_source(path)).roster for name, path in finding.shipped_crews().items()}
+    return [CrewListing(name, one.name, one.ship, one.size, one.edge) for name, one in rosters.items()]
+
+
+def show_crew(crew: Name) -> dict[str, Any]:
+    """A crew's final stats, weapons, gear and abilities, and any rules of crew building that it breaks."""
+    from ssz_lang.crews.file import CrewFile
+    from ssz_lang.crews.record import record
+
+    return record(loading.bare_ruleset(), CrewFile(read_source(finding.locate(crew))))
+
+
+def new_crew(
+    *,
+    ship: str | None = None,
+    size: int | None = None,
+    edge: str | None = None,
+    name: str | None = None,
+    seed: int | None = None,
+) -> str:
+    """The text of a legal crew's file. What is left out is picked at random."""
+    from ssz_lang.crews.generator import Generator, written
+
+    program, seed = loading.bare_ruleset(), chosen_seed(seed)
+    crew = Generator(program).crew(seed, ship, size, edge, name)
+    return f"# Made by `ssz crew new` with seed {seed}.\n{written(program, crew)}"
+
+
+def _crew_checker(program: Program, params: Mapping[int, Any]) -> Callable[[Source], list[Diagnostic]]:
+    from ssz_lang.crews.file import CrewFile
+    from ssz_lang.crews.legality import Inspector
+    from ssz_lang.crews.muster import Muster
+
+    inspector = Inspector(program, params)
+    return lambda source: inspector.faults(Muster(program, CrewFile(source)))
+
+
+def _match(scenario: Name, crews: Sequence[Name], params: Mapping[str, Any], bot: str) -> Match:
+    """Crews are judged here, once, rather than in each process of a simulation."""
+    from ssz_lang.balance.match import Match
+
+    match = Match.named(scenario, _several(crews), params, bot)
+    if sources := [source for source in match.recipe.crews if source]:
+        crew_faults = _crew_checker(match.program, dict(enumerate(match.setting.values)))
+        if faults := [fault for source in sources for fault in crew_faults(source)]:
+            raise ContentError(dict.fromkeys(faults))
+    return match
+
+
+def chosen_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 

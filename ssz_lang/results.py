@@ -85,3 +85,14 @@ class Listing:
     title: str
     kind: str
     ruleset: str
+
+
+@frozen
+class CrewListing:
+    """A shipped crew, with its ship and Edge as its file gives them."""
+
+    id: str
+    name: str
+    ship: str
+    size: int
+    edge: str

@@ -1,1 +1,1 @@
-"""Crew files: `file` reads the YAML, and `muster` finds what its words name in the ruleset."""
+"""Crews: finding their files, reading them, asking the ruleset about them, and making new ones."""

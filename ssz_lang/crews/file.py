@@ -14,6 +14,7 @@ from cattrs.errors import BaseValidationError, ClassValidationError, ForbiddenEx
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
 
 from ssz_lang.core import limits
 from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span, did_you_mean, error, fault, listing
@@ -26,6 +27,7 @@ class Commander:
     name: str
     points: dict[str, int] = Factory(dict)
     gear: list[str] = Factory(list)
+    abilities: list[str] = Factory(list)
 
 
 @frozen
@@ -33,6 +35,7 @@ class Crewmate:
     name: str
     role: str
     gear: list[str] = Factory(list)
+    abilities: list[str] = Factory(list)
 
 
 @frozen
@@ -43,6 +46,7 @@ class Roster:
     edge: str
     commander: Commander
     members: list[Crewmate]
+    agenda: str | None = None
 
 
 class WrongKind(Exception):
@@ -51,10 +55,14 @@ class WrongKind(Exception):
 
 def _exactly(kind: type, wanted: str) -> Any:
     def hook(value: Any, _: Any) -> Any:
+        if value is None:
+            raise WrongKind("filled in")
         if not isinstance(value, kind) or isinstance(value, bool):
             raise WrongKind(wanted)
         if isinstance(value, int) and abs(value) > limits.NUMBER:
             raise WrongKind(f"a number up to {limits.NUMBER:,}")
+        if isinstance(value, str) and not value.strip():
+            raise WrongKind("filled in")
         return kind(value)
 
     return hook
@@ -64,7 +72,8 @@ def _converter() -> Converter:
     """By itself cattrs would read 2.9 as 2, and the word `sidearm` as a list of letters."""
     converter = Converter(forbid_extra_keys=True)
     converter.register_structure_hook(int, _exactly(int, "a whole number"))
-    converter.register_structure_hook(str, _exactly(str, "text; put it in quotes if it looks like a number"))
+    text = _exactly(str, "text; put it in quotes if it looks like a number")
+    converter.register_structure_hook(str, text)
 
     def guarded(kind: Any) -> Any:
         shape: Any = get_origin(kind)
@@ -94,7 +103,28 @@ def _converter() -> Converter:
     converter.register_structure_hook_factory(
         lambda kind: attrs.has(kind) or get_origin(kind) is not None, guarded
     )
+    converter.register_structure_hook_func(
+        lambda kind: kind == str | None, lambda value, kind: None if value is None else text(value, kind)
+    )
     return converter
+
+
+def _limit_growth(source: Source, text: str) -> None:
+    """Aliases of aliases can make a few lines stand for billions of values."""
+    sizes: dict[str, int] = {}
+    opened: list[tuple[str, int]] = []
+    total = 0
+    for event in YAML().parse(text):
+        if isinstance(event, CollectionStartEvent):
+            opened.append((event.anchor, total))
+        elif isinstance(event, CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = total - start
+        total += sizes.get(event.anchor, 1) if isinstance(event, AliasEvent) else 1
+        if len(opened) > limits.BLOCK_DEPTH:
+            raise fault(source.start, "limit", "this file is nested too deeply")
+        if total > limits.CREW_FILE_CHARACTERS:
+            raise fault(source.start, "limit", "the `*` aliases in this file make it too large")
 
 
 class CrewFile:
@@ -118,7 +148,9 @@ class CrewFile:
             )
         try:
             with warnings.catch_warnings(action="ignore"):
-                return YAML().load(source.text.replace("\N{NO-BREAK SPACE}", " "))
+                text = source.text.replace("\N{NO-BREAK SPACE}", " ")
+                _limit_growth(source, text)
+                return YAML().load(text)
         except MarkedYAMLError as problem:
             mark = problem.problem_mark
             if "flow" in (problem.context or "") or "quoted" in (problem.context or ""):
@@ -131,7 +163,16 @@ class CrewFile:
             ) from None
         except RecursionError:
             raise fault(source.start, "limit", "this file is nested too deeply") from None
-        except (YAMLError, ValueError, TypeError, KeyError, IndexError, AssertionError) as problem:
+        # The loader lets Python's own errors through for odd tags, dates, escapes and merges.
+        except (
+            YAMLError,
+            ValueError,
+            TypeError,
+            LookupError,
+            AssertionError,
+            AttributeError,
+            ArithmeticError,
+        ) as problem:
             raise fault(
                 source.start, "yaml", f"this is not valid YAML: {str(problem).partition(chr(10))[0]}"
             ) from None

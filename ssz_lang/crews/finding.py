@@ -1,0 +1,44 @@
+"""Finds crew files without parsing any YAML, which is slow to import."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from ssz_lang import loading
+from ssz_lang.analysis import library
+from ssz_lang.core import limits
+from ssz_lang.diagnostics import UsageError, did_you_mean, listing
+
+DEFAULT_FOLDER = library.SHIPPED / "rules" / library.DEFAULT_RULESET
+_TELLING_KEY = re.compile(r"""\b(ship|edge|commander|members)["']?\s*:""")
+
+
+def shipped_crews(ruleset_folder: Path = DEFAULT_FOLDER) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((ruleset_folder / "crews").glob("*.yaml"))}
+
+
+def resolve(wanted: str | Path) -> Path:
+    """A shipped crew's name becomes its file, unless there is a file or a folder of that name."""
+    if loading.exists(Path(wanted)):
+        return Path(wanted)
+    return shipped_crews().get(re.sub("[ -]", "_", str(wanted).casefold()), Path(wanted))
+
+
+def locate(wanted: str | Path) -> Path:
+    path = resolve(wanted)
+    if not loading.exists(path) or path.is_dir():
+        shipped = shipped_crews()
+        hint = did_you_mean(str(wanted), shipped) or f"give a file, or one of {listing(shipped, 'or')}"
+        raise UsageError(f"there is no crew called {wanted}; {hint}")
+    return path
+
+
+def looks_like_a_crew(path: Path) -> bool:
+    """Goes by the keys alone, so that a crew with broken YAML or the wrong encoding is still reported."""
+    try:
+        with path.open(encoding="ascii", errors="ignore") as file:
+            text = file.read(limits.CREW_FILE_CHARACTERS)
+    except OSError:
+        return True
+    return len(set(_TELLING_KEY.findall(text.replace("\0", "").casefold()))) >= 2

@@ -1,0 +1,71 @@
+"""Asks the ruleset's `muster` whether a crew is legal. No rule of crew building is in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from ssz_lang.analysis.checker import Program
+from ssz_lang.core import models, turns
+from ssz_lang.core.decisions import Player
+from ssz_lang.core.definitions import Crew
+from ssz_lang.core.errors import GameOver
+from ssz_lang.core.game import Game, Setting
+from ssz_lang.core.pieces import Effect, Model
+from ssz_lang.crews.muster import COMMANDER, Muster, in_order
+from ssz_lang.diagnostics import Diagnostic, Span, error
+from ssz_lang.interpreter import linking
+
+
+class Inspector:
+    """Links the program afresh, so make one before a game and not during it. `params` go by slot."""
+
+    def __init__(self, program: Program, params: Mapping[int, Any] | None = None) -> None:
+        linking.link(program)
+        self.program = program
+        self.params = params or {}
+
+    def parade(self, crew: Crew) -> Game:
+        """The crew as written. Nobody is welcomed, since a rule for arrivals might hand out gear."""
+        g = Game(Setting(self.program.bare, self.params, [Crew(crew.name, [])]), [Player()], 0)
+        with linking.located(self.program, self.program.bare.origin):
+            turns.lay_out(g)
+            for member in crew.members:
+                models.enlist(g, member, g.crews[0])
+        return g
+
+    def objections(self, crew: Crew) -> list[tuple[str, object]]:
+        return self.judge(self.parade(crew))
+
+    def faults(self, mustered: Muster) -> list[Diagnostic]:
+        g = self.parade(mustered.crew)
+        seats = {who: seat for seat, who in enumerate(g.crew)}
+        return in_order(
+            error(_place(mustered, seats, culprit), "crew-rule", *_message_and_hint(reason))
+            for reason, culprit in self.judge(g)
+        )
+
+    def judge(self, g: Game) -> list[tuple[str, object]]:
+        if hook := g.hooks.get("muster"):
+            with linking.located(self.program, self.program.bare.origin), suppress(GameOver):
+                hook.run(g, None, g.scenario, g.crews[0])
+        return g.objections
+
+
+def _message_and_hint(reason: str) -> list[str]:
+    return reason.rsplit("; ", 1)
+
+
+def _place(mustered: Muster, seats: dict[Model, int], culprit: object) -> Span:
+    """Text stands for the key of that name, the crew's or else the Commander's."""
+    file = mustered.file
+    match culprit:
+        case Effect(owner=who) if who in seats:
+            places = mustered.places[seats[who]]
+            return places.get(culprit.trait, places[None])
+        case Model() if culprit in seats:
+            return mustered.places[seats[culprit]][None]
+        case str():
+            return file.span(culprit) if culprit in file.document else file.span(COMMANDER, culprit)
+    return file.span("members")
