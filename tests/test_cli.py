@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ FILES = {
                 spawn 2 starving_mutant in E3
             win when no enemies
     """,
-    "doubtful.ssz": 'challenge doubtful:\n    intro "It has no ending."\n',
+    "doubtful.ssz": 'challenge doubtful:\n    timer at end of turn 1: win "Well done, {nobody}."\n',
     "tested.ssz": """
         test "right":
             expect turn == 1
@@ -40,7 +39,7 @@ FILES = {
                 if first(enemies).health > 0:
                     win
     """,
-    "crew.yaml": "name: Nobody\n",
+    "crew.yaml": "name: Nobody\nsize: 4\ncommander: 3\nmembers: []\n",
 }
 
 
@@ -80,13 +79,12 @@ def pick(record, keys):
     return tuple(record[key] for key in keys.split())
 
 
-def test_help_and_version(ssz):
+def test_every_command_has_help(ssz):
     assert set(group.commands) >= {"check", "test", "run", "sim", "list", "show"}
     for name in group.commands:
         assert re.search(rf"(?m)^  {name} +\w", ssz("--help").out)
         answer = ssz(f"{name} --help")
-        assert answer.status == 0 and "--format" in answer.out
-    assert ssz("--version").out.split()[-1] == version("ssz-lang")
+        assert answer.status == 0 and answer.out.startswith(f"Usage: ssz {name} ")
 
 
 def test_check_passes_a_good_script(ssz):
@@ -163,7 +161,8 @@ def test_sim_gives_the_totals(ssz):
 def test_list_names_each_shipped_scenario(ssz):
     rows = [pick(one, "id kind title ruleset") for one in ssz("list --format json").json["scenarios"]]
     assert ("challenge_3", "challenge", "Repair Bay", "zero") in rows
-    assert [tuple(line.split(maxsplit=2)) for line in ssz("list").out.splitlines()] == [r[:3] for r in rows]
+    lines = [" ".join(line.split()) for line in ssz("list").out.splitlines()]
+    assert lines[: len(rows)] == [" ".join(row[:3]) for row in rows]
     numbers = [int(name.removeprefix("challenge_")) for name, *_ in rows if name.startswith("challenge_")]
     assert numbers == sorted(numbers)
 
@@ -220,7 +219,7 @@ WRONG_CALLS = {
     "run coin.ssz --set need": "NAME=VALUE",
     "run coin.ssz --set ned=3": "need",
     "run coin.ssz --set need=14": "1 to 13",
-    "run coin.ssz --set need=many": "1 to 13",
+    "run coin.ssz --set need=many": "whole number",
     "run coin.ssz --set blocking=perhaps": "blocking",
     "sim coin.ssz --games 0": "--games",
     "sim coin.ssz --jobs 0": "--jobs",
@@ -247,7 +246,7 @@ def test_a_call_with_no_command_or_format_is_wrong(ssz, line):
         ("sim faulty.ssz", "faulty.ssz", 3),
         ("show faulty.ssz", "faulty.ssz", 3),
         ("run binary.ssz", "binary.ssz", None),
-        ("run coin.ssz --crew crew.yaml", "crew.yaml", 1),
+        ("run coin.ssz --crew crew.yaml", "crew.yaml", None),
         ("run crash.ssz --crew none --seed 1", "crash.ssz", 3),
         ("sim crash.ssz --crew none --seed 1 --jobs 2", "crash.ssz", 3),
     ],

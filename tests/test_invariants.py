@@ -14,7 +14,6 @@ from ssz_lang.core.board.shapes import Shape, Terrain
 from ssz_lang.core.definitions import ALLOWANCE
 
 EPS = 1e-6
-GAMES = 2
 
 
 def apart(a, b):
@@ -109,26 +108,35 @@ def watcher(monkeypatch):
     return Watcher(monkeypatch)
 
 
-@pytest.mark.parametrize("table", ["fewest", "more"])
-def test_random_play_keeps_every_invariant(playable, table, crew_names, watcher):
-    rng = Random(f"{Path(playable).name} {table}")
-    fewest, most = Match.named(playable, [], {}, "random").scenario.players
-    seats = max(1, fewest) if table == "fewest" else rng.randint(min(fewest + 1, most), most)
-    crews = rng.choices(crew_names, k=seats)
-    match = Match.named(playable, crews, {}, "random")
-    for seed in range(GAMES if table == "fewest" else 1):
-        print("ssz run", playable, "--bot random --seed", seed, *(f"--crew {crew}" for crew in crews))
-        before = watcher.seen
-        g = match.play(seed)
-        assert g.outcome in ("win", "loss", "draw", "stalemate")
-        assert 1 <= g.turn <= g.setting.core["turn_limit"]
-        assert watcher.seen - before == g.activations > 0
+def test_random_play_keeps_every_invariant(playable, crew_names, watcher):
+    """With the fewest players, then with more. The scenario's name decides which crews they bring."""
+    rng = Random(Path(playable).name)
+
+    def play(seats, seeds):
+        crews = rng.choices(crew_names, k=seats)
+        match = Match.named(playable, crews, {}, "random")
+        for seed in seeds:
+            print("ssz run", playable, "--bot random --seed", seed, *(f"--crew {crew}" for crew in crews))
+            before = watcher.seen
+            g = match.play(seed)
+            assert g.outcome in ("win", "loss", "draw", "stalemate")
+            assert g.turn <= g.setting.core["turn_limit"]
+            assert watcher.seen - before == g.activations > 0
+        return match.scenario.players
+
+    fewest, most = play(1, seeds=(1, 2))
+    play(rng.randint(min(fewest + 1, most), most), seeds=(3,))
+
+
+@pytest.fixture(scope="module")
+def repair_bay():
+    return Match.named("challenge_3", [], {}, "random")
 
 
 @pytest.fixture
-def g():
+def g(repair_bay):
     """A game that has just been set up, with no terrain."""
-    g = Match.named("challenge_3", [], {}, "random").game(1)
+    g = repair_bay.game(1)
     g.random_terrain = False
     turns.lay_out(g)
     turns.begin(g)

@@ -10,6 +10,7 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 
 def call(*command, **options):
@@ -39,6 +40,7 @@ def test_the_installed_wheel_plays_a_challenge_from_another_folder(tmp_path):
     sim = "sim", "3", "--games", "3", "--seed", "1", "--format", "json"
     result = json.loads(call(site / "bin" / "ssz", *sim, **away))
     assert (result["title"], result["games"]) == ("Repair Bay", 3)
+    assert call(site / "bin" / "ssz", "--version", **away).split()[-1] == PROJECT["version"]
 
 
 def test_the_dependencies_are_exactly_what_the_package_imports():
@@ -49,6 +51,5 @@ def test_the_dependencies_are_exactly_what_the_package_imports():
                 imported |= {alias.name.split(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.split(".")[0])
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    declared = {re.match(r"\w+", requirement)[0] for requirement in project["dependencies"]}
+    declared = {re.match(r"\w+", requirement)[0] for requirement in PROJECT["dependencies"]}
     assert imported - sys.stdlib_module_names - {"ssz_lang"} == declared

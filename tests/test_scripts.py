@@ -62,6 +62,7 @@ def test_each_shipped_file_holds_the_one_scenario_that_it_is_named_after():
         for path in BOOK
         for node in parse(read_source(path)).items
         if isinstance(node, tree.Container) and node.word in ("challenge", "skirmish", "sealed")
+        if not node.name.key.startswith("test_")
     ]
     assert declared == [(path.stem, path.stem) for path in BOOK]
     assert sorted(one.id for one in ssz_lang.scenarios()) == sorted(path.stem for path in BOOK)

@@ -72,7 +72,7 @@ def test_the_win_rate_matches_the_exact_odds(coin, need, odds):
     assert (result.mean_turns, result.mean_activations) == (1, 1)
 
 
-# The examples of Newcombe, Statistics in Medicine 17 (1998), for the score method without correction.
+# The examples commonly quoted from Newcombe (1998), for the score method without correction.
 @pytest.mark.parametrize(
     ("wins", "games", "interval"),
     [
