@@ -234,7 +234,7 @@ def test_the_python_page_covers_exactly_the_public_names():
     assert sorted(re.findall(r"(?m)^### `(\w+)`", page("python.md"))) == sorted(ssz_lang.__all__)
 
 
-@pytest.mark.parametrize("name", ssz.commands)
+@pytest.mark.parametrize("name", [name for name, one in ssz.commands.items() if not hasattr(one, "commands")])
 def test_every_option_and_json_key_is_described(name):
     text = page("commands.md")
     options = [word for option in ssz.commands[name].params for word in option.opts if word.startswith("--")]

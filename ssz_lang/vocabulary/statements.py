@@ -179,6 +179,7 @@ TABLE = [
         "reveal {markers:markers}", "placing.show(g, {markers})", "Put the `hidden` {markers} on the table."
     ),
     Entry("remove {markers:markers}", "placing.remove_markers(g, {markers})", "Take {markers} off the map."),
+    Entry("remove {zones:zones}", "placing.remove_markers(g, {zones})", "Take {zones} off the map."),
     Entry(
         "wreck {who:model} height {height:inches}",
         "placing.make_terrain(g, {who}, {height})",
