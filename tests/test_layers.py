@@ -34,7 +34,13 @@ IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "breakpoint", "__im
 
 # Content whose whole name is a word that the Python needs for another reason.
 PLAIN_WORDS = {
+    "bar": "the progress bar",
     "commander": "a key of the crew file",
+    "control": "control characters",
+    "data": "an attribute in ruamel.yaml",
+    "fly": "a way of moving that the board offers to any ruleset",
+    "guard": "a trigger's condition",
+    "weapons": "the plural of a keyword",
 }
 
 
@@ -65,8 +71,8 @@ def impurities(text):
 
 
 def words(text):
-    """`GasMask`, `gas_mask` and "Gas-mask" all come to `gas mask`."""
-    return " ".join(re.findall(r"[a-z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()))
+    """`GasMask`, `gas_mask` and "Gas-mask" all come to `gas mask`. Other signs break a phrase."""
+    return " ".join(re.findall(r"[a-z]+|\d+|[^\w\s-]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()))
 
 
 def mentions(names, text):
