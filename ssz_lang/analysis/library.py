@@ -62,6 +62,7 @@ def headings(ruleset: str) -> list[tuple[str, str, str, Path]]:
         (word, name, title, path)
         for path in scripts_in(SHIPPED / "challenges" / ruleset)
         for word, name, title in _HEADING.findall(path.read_text("utf-8"))
+        if not name.startswith("test_")
     ]
 
 

@@ -109,7 +109,7 @@ def _exits(home: Home, node: tree.Exits, scenario: Scenario, destinations: Colle
             label = row.label if isinstance(row.label, tree.Bounds) else None
             if bool(label) != bool(node.die):
                 hint = (
-                    "write `1-3 -> challenge_4`"
+                    "write `1-3 -> next_room`"
                     if node.die
                     else "write `exits roll d12:` above, or give the exit a title"
                 )

@@ -67,8 +67,9 @@ def _prospects(g: Game, job: Job, models: list[Model], estimates: Estimates) -> 
 
 
 def assign(
-    g: Game, jobs: list[Job], team: list[Model], fighting: bool, goals: Goals, estimates: Estimates
+    g: Game, jobs: list[Job], team: list[Model], fight: float, goals: Goals, estimates: Estimates
 ) -> dict[Model, Job]:
+    """`fight` is the turns that the whole team would need to kill its foes."""
     duties: dict[Model, Job] = {}
     prospects = {job: _prospects(g, job, team, estimates) for job in jobs}
     deadlines = {job: _deadline(g, goals, job) for job in jobs}
@@ -94,11 +95,15 @@ def assign(
     others = (job for job in jobs if deadlines[job] == inf and prospects[job])
     for job in sorted(others, key=lambda job: prospects[job][0].turns):
         best_free = next(iter(free(job)), None)
-        spare = not fighting or len(duties) < len(team) // 2 or (best_free and best_free.delay == 0)
-        if best_free and spare and (job.task in goals.needed or best_free.turns <= WORTHWHILE_TURNS):
+        spare = not fight or len(duties) < len(team) // 2 or (best_free and best_free.delay == 0)
+        if (
+            best_free
+            and spare
+            and (job.task in goals.needed or best_free.turns <= max(WORTHWHILE_TURNS, fight))
+        ):
             duties[best_free.who] = job
 
-    if not fighting:
+    if not fight:
         for who in team:
             options = [
                 (job.task not in goals.needed, p.turns, job)

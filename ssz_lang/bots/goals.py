@@ -41,9 +41,13 @@ class Goals:
         }
         self.helpful = self._leading_to(troubles, ("remove", "take", "give", "damage", "sets", "heal"))
 
-        sought = _union(gaining, "reads")
+        scored = _union(gaining, "reads")
+        leading = [*gaining, *(code for code, _ in self.all_rules if code.things("sets") & scored)]
+        sought = _union(leading, "reads") - _union((task.places for task in self.tasks), "reads")
         landmarks = dict.fromkeys(feature.landmark for feature in scenario.features)
-        self.places: list[Landmark] = [landmark for landmark in landmarks if landmark in sought]
+        self.places: list[Landmark] = [
+            landmark for landmark in landmarks if landmark in sought and landmark.sort != "start"
+        ]
 
         moves = scenario.ruleset.move.body.things("announces") if scenario.ruleset.move else set()
         self.move_hazards: list[Trigger] = [

@@ -3,28 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from math import inf
 
-from ssz_lang.bots import duties
+from ssz_lang.bots import duties, travel
 from ssz_lang.bots.estimates import Estimates
 from ssz_lang.bots.goals import GAINS, Goals
-from ssz_lang.core import decisions, groups, models, movement, orders, tasks
+from ssz_lang.bots.options import Appraiser, Option
+from ssz_lang.core import decisions, groups, movement, orders, tasks
 from ssz_lang.core.decisions import Decision, Player
-from ssz_lang.core.definitions import ALLOWANCE, Action
+from ssz_lang.core.definitions import ALLOWANCE
 from ssz_lang.core.game import ACTIVE, Game
-from ssz_lang.core.pieces import Job, Model, Thing
+from ssz_lang.core.pieces import Job, Marker, Model
 
 MOST_ORDERS = 6
-KILL_WORTH = 2.0  # In points of damage: a dead foe stops hitting back.
-HEALING_WORTH = 0.8
-SMALLEST_WORTH = 0.02
-
-
-class Option(NamedTuple):
-    worth: float
-    action: Action
-    values: tuple[Any, ...]
-    target: Model | None
 
 
 class GreedyBot(Player):
@@ -34,7 +25,6 @@ class GreedyBot(Player):
         self.goals = goals
         self.estimates = estimates
         self.duties: dict[Model, Job] = {}
-        self.settled: dict[Model, int] = {}  # The Activation in which each last chose where to stand.
         self.planned_for: Hashable = None
 
     def decide(self, g: Game, decision: Decision) -> int:
@@ -46,39 +36,49 @@ class GreedyBot(Player):
         return 0
 
     def command(self, g: Game, who: Model) -> None:
-        job = self.duty(g, who)
+        quarry = self.quarry(g, who)
+        job = self.duty(g, who, quarry)
+        place = None if job else travel.ground(g, who, self.goals)
         if job:
             self.work(g, who, job)
-        elif self.goals.places:
-            self.take_ground(g, who)
+        elif place:
+            travel.walk(g, who, place, 0.0)
+        positioned = bool(job or place)
         for _ in range(MOST_ORDERS):
-            if not (who.in_play and self.fight(g, who, may_move=job is None)):
+            if not who.in_play:
+                return
+            appraiser = Appraiser(g, who, [foe for foe in quarry if foe.placed], self.estimates)
+            best = appraiser.best(may_end=job is None)
+            if place and self.must_hurry(g, who, place, best) and travel.walk(g, who, place, 0.0):
+                continue
+            if not positioned and movement.stride(g, who):
+                positioned = best is not None
+                if self.reposition(g, appraiser, best):
+                    continue
+            if best is None or orders.order(g, who, best.action, best.values) is not None:
                 return
 
-    def quarry(self, who: Model) -> list[Model]:
-        """A foe that does nothing and need not die is best left alone."""
+    def quarry(self, g: Game, who: Model) -> list[Model]:
+        """A foe that does nothing and need not die is best left alone, as is one behind walls."""
         goals = self.goals
-        return [
-            f
-            for f in who.side.foes
-            if f.placed and (f.stats[ALLOWANCE] or goals.kill_all or f.kind in goals.wanted)
-        ]
+        foes = (f for f in who.side.foes if f.stats[ALLOWANCE] or goals.kill_all or f.kind in goals.wanted)
+        return [foe for foe in foes if foe.placed and not movement.walled_off(g, who, foe)]
 
-    def duty(self, g: Game, who: Model) -> Job | None:
+    def duty(self, g: Game, who: Model, quarry: list[Model]) -> Job | None:
         jobs = duties.open_jobs(g, self.goals)
         if not jobs:
             self.duties = {}
             return None
-        team = [
-            model
-            for model in who.side.friends
-            if model.side.is_player and not model.tactics and not model.hidden
-        ]
-        fighting = bool(self.quarry(who))
-        situation = (g.turn, *jobs, len(team), fighting)
-        if situation != self.planned_for:
+        team = [m for m in who.side.friends if m.side.is_player and not m.tactics and not m.hidden]
+        situation = (g.turn, *jobs, len(team), bool(quarry))
+        stale = who in self.duties and not tasks.is_open(g, self.duties[who], who)
+        if situation != self.planned_for or stale:
             self.planned_for = situation
-            self.duties = duties.assign(g, jobs, team, fighting, self.goals, self.estimates)
+            punch = (
+                sum(Appraiser(g, model, quarry, self.estimates).punch() for model in team) if quarry else 0.0
+            )
+            fight = sum(foe.health for foe in quarry) / max(punch, 0.1)
+            self.duties = duties.assign(g, jobs, team, fight, self.goals, self.estimates)
         return self.duties.get(who)
 
     def work(self, g: Game, who: Model, job: Job) -> None:
@@ -86,127 +86,40 @@ class GreedyBot(Player):
         for _ in range(MOST_ORDERS):
             if job.done or not who.in_play:
                 return
-            if tasks.do(g, who, job.task, place) is not None:
-                reach = tasks.reach(g, job)
-                if job.place is None or not self.walk(g, who, job.place, reach):
-                    return
+            refused = tasks.do(g, who, job.task, place) is not None
+            if refused and not (job.place and travel.walk(g, who, job.place, tasks.reach(g, job))):
+                return
 
-    def walk(self, g: Game, who: Model, goal: Thing, reach: float) -> bool:
-        """Whether the model got any nearer."""
-        if not goal.placed or groups.near(who, reach, (goal,)) or not movement.stride(g, who):
-            return False
-        route = movement.route_toward(g, who, goal, reach)
-        return route.cost > 0.05 and movement.take(g, who, route) is None
+    def must_hurry(self, g: Game, who: Model, place: Marker, best: Option | None) -> bool:
+        """Whether to spend the Action on a second move: with nothing to hit, or for ground that is still far."""
+        inches = groups.distance(who, (place,))
+        return best is None or (inches > travel.HOLDING and not self.goals.kill_all)
 
-    def take_ground(self, g: Game, who: Model) -> None:
-        """Places that win or score are worth one move, or every move when there is nobody to fight."""
-        spots = [marker for landmark in self.goals.places for marker in g.landmarks[landmark]]
-        if goal := groups.nearest(spots, (who,)):
-            for _ in range(MOST_ORDERS):
-                if (
-                    not who.in_play
-                    or not self.walk(g, who, goal, 0.0 if goal.is_zone else g.reach)
-                    or self.quarry(who)
-                ):
-                    return
-
-    def fight(self, g: Game, who: Model, may_move: bool) -> bool:
-        """Gives one order, and says whether it found one."""
-        quarry = self.quarry(who)
-        options = [self.option(g, who, action, values, quarry) for action, values in orders.legal(g, who)]
-        best = max(options, key=lambda option: option.worth, default=None)
-        worth = best.worth if best else 0.0
-        if may_move and movement.stride(g, who) and self.improve_position(g, who, best, worth, quarry):
-            return True
-        return (
-            best is not None
-            and worth > SMALLEST_WORTH
-            and orders.order(g, who, best.action, best.values) is None
-        )
-
-    def improve_position(
-        self, g: Game, who: Model, best: Option | None, worth: float, quarry: list[Model]
-    ) -> bool:
-        """Once, before acting: go to a patient or step out of reach. With nothing to do, close in."""
-        if who.activated == self.settled.get(who):
-            return False
-        safe = not any(
-            t.obstacle is None or g.states[t.obstacle.index] == ACTIVE for t in self.goals.move_hazards
-        )
-        if worth > SMALLEST_WORTH:
-            self.settled[who] = who.activated
-        if safe and (patient := self.patient(g, who, worth, quarry)) and self.walk(g, who, patient, g.reach):
-            self.settled[who] = who.activated
-            return True
-        if worth <= SMALLEST_WORTH:
+    def reposition(self, g: Game, appraiser: Appraiser, best: Option | None) -> bool:
+        """Goes to a patient, closes in if there is nothing to do, or steps out of reach before shooting."""
+        who, quarry = appraiser.who, appraiser.quarry
+        safe = all(t.obstacle and g.states[t.obstacle.index] != ACTIVE for t in self.goals.move_hazards)
+        if safe:
+            radius = movement.stride(g, who) + g.reach if quarry else inf
+            patient = appraiser.patient(best.worth if best else 0.0, radius)
+            if patient and travel.walk(g, who, patient, g.reach):
+                return True
+        if best is None:
             target = groups.nearest(quarry, (who,))
-            return target is not None and self.walk(g, who, target, g.reach)
-        assert best
-        if safe and best.target in quarry and best.target and groups.near(who, g.reach, (best.target,)):
-            return self.step_back(g, who, best)
-        return False
+            return target is not None and travel.walk(g, who, target, g.reach)
+        return safe and best.target in quarry and self.step_back(g, appraiser, best)
 
-    def patient(self, g: Game, who: Model, worth: float, quarry: list[Model]) -> Model | None:
-        cures = [action for action in who.actions if action.body.does("heal") and len(action.candidates) == 1]
-        if not cures:
-            return None
-        around = groups.within(who.side.friends, movement.stride(g, who) + g.reach, (who,))
-        hurt = (friend for friend in around if models.wounds(g, friend))
-        rated = [
-            (self.worth(g, who, cure, (friend,), friend, True), friend) for friend in hurt for cure in cures
-        ]
-        gain, friend = max(rated, key=lambda pair: pair[0], default=(0.0, None))
-        return friend if gain > max(worth, SMALLEST_WORTH) else None
-
-    def step_back(self, g: Game, who: Model, best: Option) -> bool:
+    def step_back(self, g: Game, appraiser: Appraiser, best: Option) -> bool:
         """Only if the same order is better from there, and would still be legal."""
-        target = best.target
-        assert target
-        if self.worth(g, who, best.action, best.values, target, near=False) <= best.worth:
+        who, target = appraiser.who, best.target
+        if not (target and groups.near_one(who, g.reach, target)):
+            return False
+        if appraiser.worth(best.action, best.values, target, near=False) <= best.worth:
             return False
         route = movement.route_away(g, who, target, target)
         here = who.x, who.y, who.z
         who.stand(route.x, route.y, route.z)
-        works = (
-            not groups.near(who, g.reach, (target,))
-            and orders.refusal(g, who, best.action, best.values) is None
-        )
+        clear = not groups.near_one(who, g.reach, target)
+        works = clear and orders.refusal(g, who, best.action, best.values) is None
         who.stand(*here)
         return works and movement.take(g, who, route) is None
-
-    def option(
-        self, g: Game, who: Model, action: Action, values: tuple[Any, ...], quarry: list[Model]
-    ) -> Option:
-        target = next((value for value in values if isinstance(value, Model)), None)
-        if target is None:
-            body = action.body
-            useful = body.does(*GAINS) or (bool(quarry) and body.does("damage", "remove", "give"))
-            return Option(1.0 if useful and not body.does("lose") else 0.0, action, values, None)
-        if target.side.team != who.side.team and target not in quarry:
-            return Option(0.0, action, values, target)
-        return Option(
-            self.worth(g, who, action, values, target, groups.near(who, g.reach, (target,))),
-            action,
-            values,
-            target,
-        )
-
-    def worth(
-        self, g: Game, who: Model, action: Action, values: tuple[Any, ...], target: Model, near: bool
-    ) -> float:
-        friendly = target.side.team == who.side.team
-        wounds = models.wounds(g, target)
-        if friendly and not wounds:
-            return 0.0
-        outlook = self.estimates.outlook(who, action, values, target, near)
-        last = len(outlook.harm) - 1
-        if friendly:
-            peril = 1 + wounds / (wounds + target.health)
-            return (
-                HEALING_WORTH * peril * outlook.healing[min(wounds, last)] * (0.5 if wounds == 1 else 1)
-                - outlook.backlash
-            )
-        health = min(target.health, last)
-        gain = outlook.harm[health] + KILL_WORTH * outlook.kill[health]
-        # A poor attack still beats standing idle while a foe that must die lives on.
-        return max(gain - outlook.backlash, 2 * SMALLEST_WORTH + gain / 100) if gain else 0.0

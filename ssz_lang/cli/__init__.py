@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
@@ -18,7 +19,14 @@ FAULTS, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        sys.exit(_status(sys.argv[1:] if arguments is None else arguments))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains as it exits.
+        sys.exit(FAULTS)
+
+
+def _status(arguments: Sequence[str]) -> int:
     # Read here as well, because a wrong call must answer in JSON even when click cannot parse it.
     as_json = "--format=json" in arguments or ("--format", "json") in pairwise(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -44,4 +52,4 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = INTERRUPTED
         if as_json:
             output.json({"error": "interrupted", "diagnostics": []})
-    sys.exit(status or 0)
+    return int(status or 0)

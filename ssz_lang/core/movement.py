@@ -144,5 +144,11 @@ def shove(g: Game, who: Model, anchor: Thing, inches: float, away: bool) -> Rout
     )
 
 
+def flight(g: Game, who: Model, anchor: Thing, inches: float) -> Route:
+    if who.boxy or not who.placed:
+        return stay(who, False)
+    return routes.toward(g.board, who, anchor, inches, 0.0, flying=True)
+
+
 def passes_within(route: Route, who: Model, inches: float, things: Sequence[Thing]) -> bool:
     return any(thing.placed and routes.passes_within(route, who.radius, thing, inches) for thing in things)

@@ -28,7 +28,7 @@ def take_orders(g: Game, who: Model) -> None:
         tactics(g, who, who.kind)
 
 
-def _unavailable(g: Game, who: Model, action: Action) -> str | None:
+def unavailable(g: Game, who: Model, action: Action) -> str | None:
     if not who.in_play:
         return "it is out of play"
     if g.active is not who:
@@ -60,13 +60,13 @@ def _completions(
 
 
 def refusal(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> str | None:
-    return _unavailable(g, who, action) or action.refusal.run(g, who, who.actions.get(action), values)
+    return unavailable(g, who, action) or action.refusal.run(g, who, who.actions.get(action), values)
 
 
 def legal(g: Game, who: Model) -> Iterator[tuple[Action, tuple[Any, ...]]]:
     """Every order open to a model now, apart from moves and tasks."""
     for action in (*g.scenario.rules.actions, *who.actions):
-        if _unavailable(g, who, action) is None:
+        if unavailable(g, who, action) is None:
             effect = who.actions.get(action)
             for values in _completions(g, who, action, effect, ()):
                 if action.refusal.run(g, who, effect, values) is None:
@@ -77,7 +77,7 @@ def order(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> str |
     """Values left out at the end are filled with the first legal ones."""
     effect = None
     if g.active is not who or not who.in_play or action.restricted:
-        if reason := _unavailable(g, who, action):
+        if reason := unavailable(g, who, action):
             return reason
         effect = who.actions.get(action)
     if None in values:

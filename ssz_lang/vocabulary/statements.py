@@ -154,6 +154,7 @@ TABLE = [
         "place {who:models} at {spot:thing}",
         "placing.put_at(g, {who}, {spot})",
         "Put {who} at {spot}, or as near as there is room. This is no move.",
+        does="place",
     ),
     Entry(
         "place {who:models} inside {zone:zone} toward {anchor:thing}",

@@ -260,6 +260,12 @@ RULESET_FUNCTION_LIST = [
         "route",
     ),
     Entry(
+        "flight_toward({who:model}, {anchor:thing}, {inches:inches})",
+        "movement.flight(g, {who}, {anchor}, {inches})",
+        "A route of up to {inches} for {who} toward {anchor}, over all but walls.",
+        "route",
+    ),
+    Entry(
         "line_away({who:model}, {anchor:thing}, {inches:inches})",
         "movement.shove(g, {who}, {anchor}, {inches}, True)",
         "A straight route of up to {inches} for {who}, away from {anchor}.",

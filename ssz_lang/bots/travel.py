@@ -1,0 +1,53 @@
+"""How the greedy bot gets about: walking, other ways of moving, and which ground to take."""
+
+from __future__ import annotations
+
+from ssz_lang.bots.goals import Goals
+from ssz_lang.core import groups, movement, orders, placing
+from ssz_lang.core.board import placement
+from ssz_lang.core.board.shapes import heading
+from ssz_lang.core.game import Game
+from ssz_lang.core.pieces import Marker, Model, Thing
+
+SHORTEST_MOVE = 0.05
+HOLDING = 3.0  # A friend this near a marker is taken to be holding it.
+CROWDING = 5.0  # Inches that a model will go out of its way for each friend who is there already.
+
+
+def walk(g: Game, who: Model, goal: Thing, reach: float) -> bool:
+    """One move toward the goal, and whether it got any nearer."""
+    if not goal.placed or not who.placed or groups.near_one(who, reach, goal):
+        return False
+    stride = movement.stride(g, who)
+    if groups.distance(who, (goal,)) - reach > 2 * stride and _leap(g, who, goal, reach):
+        return True
+    route = movement.route_toward(g, who, goal, reach)
+    return (
+        (route.cost > SHORTEST_MOVE or route.arrived)
+        and route.cost > 0
+        and movement.take(g, who, route) is None
+    )
+
+
+def _leap(g: Game, who: Model, goal: Thing, reach: float) -> bool:
+    """Tries any action that takes a point and puts a model there."""
+    for action in who.actions:
+        if action.candidates == [None] and action.body.does("place"):
+            ux, uy, apart = heading(who, goal)
+            way = apart - reach / 2
+            spot = placement.spot_near(g.board, who, who.x + ux * way, who.y + uy * way)
+            if spot and orders.order(g, who, action, (placing.point(spot[0], spot[1]),)) is None:
+                return True
+    return False
+
+
+def ground(g: Game, who: Model, goals: Goals) -> Marker | None:
+    """The nearest place that wins or scores, with the team spread over the markers."""
+
+    def trouble(place: Marker) -> float:
+        inches = groups.distance(who, (place,))
+        rivals = () if place.is_zone else groups.within(who.side.friends, max(HOLDING, inches), (place,))
+        return inches + CROWDING * sum(groups.distance(friend, (place,)) < inches for friend in rivals)
+
+    places = (place for landmark in goals.places for place in g.landmarks[landmark] if place.placed)
+    return min(places, key=trouble, default=None)
