@@ -325,7 +325,10 @@ def test_a_script_brings_its_own_ship_and_may_hand_out_gear(tmp_path):
 def test_new_crews_are_legal_and_spend_everything():
     program = loading.bare_ruleset()
     generator, edges = Generator(program), [edge.name for edge in options(program, "Edge")]
-    wishes = [*zip(itertools.product(ROLES, (4, 6, 8)), itertools.cycle(edges)), (("pirate", 4), "smugglers")]
+    wishes = [
+        *zip(itertools.product(ROLES, (4, 6, 8)), itertools.cycle(edges)),
+        (("medical", 4), "smugglers"),
+    ]
     for seed, ((ship, size), edge) in enumerate(wishes):
         crew = YAML().load(written(program, generator.crew(seed, ship, size, edge, None)))
         kits = [one["gear"] for one in (crew["commander"], *crew["members"])]

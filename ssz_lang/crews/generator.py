@@ -105,16 +105,19 @@ class _Draft:
                 return
 
     def equip(self) -> None:
-        """The best weapon that each may have, then gear dealt round until nobody may take more."""
+        """Plain weapons, gear until nobody may take more, then better weapons where they cost no pick."""
         leader, *mates = self.crew.members
         items = options(self.program, "gear")
-        for member in (leader, *self._shuffled(mates)):
-            weapons = self._shuffled([item for item in items if item.sort == "weapon"])
-            self._give_one(member, sorted(weapons, key=lambda weapon: -weapon.bonus))
+        weapons = [item for item in items if item.sort == "weapon"]
         gear = [item for item in items if item.sort != "weapon"]
+        for member in self.crew.members:
+            self._give_one(member, sorted(self._shuffled(weapons), key=lambda weapon: weapon.bonus))
         wanting = [leader, *self._shuffled(mates)]
         while wanting:
             wanting = [member for member in wanting if self._give_one(member, self._rarest_first(gear))]
+        for member in self.crew.members:
+            member.traits = [trait for trait in member.traits if trait not in weapons]
+            self._give_one(member, sorted(self._shuffled(weapons), key=lambda weapon: -weapon.bonus))
 
     def _rarest_first(self, gear: list[Trait]) -> list[Trait]:
         held = [trait for member in self.crew.members for trait in member.traits]
@@ -134,7 +137,7 @@ def written(program: Program, crew: Crew) -> str:
     """The crew's file."""
 
     def ids(member: Member, *sorts: str) -> list[str]:
-        return [trait.name for trait in member.traits if trait.sort in sorts]
+        return [trait.name for sort in sorts for trait in member.traits if trait.sort == sort]
 
     def inline(node: CommentedMap | CommentedSeq) -> Any:
         node.fa.set_flow_style()

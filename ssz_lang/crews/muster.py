@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -22,7 +23,7 @@ class Unknown(Exception):
 
 def spelling(text: str) -> str:
     """`Mini-Lab Kit` and `mini_lab_kit` are one word."""
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def choices(program: Program, *sorts: str) -> list[Trait]:
