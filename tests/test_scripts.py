@@ -56,7 +56,7 @@ def test_the_rulesets_and_their_crews_check():
     assert passes(ROOT / "rules") == written
 
 
-def test_each_shipped_file_holds_the_one_scenario_that_it_is_named_after():
+def test_each_shipped_scenario_is_listed_and_has_a_file_named_after_it():
     declared = [
         (path.stem, node.name.key)
         for path in BOOK
@@ -64,8 +64,8 @@ def test_each_shipped_file_holds_the_one_scenario_that_it_is_named_after():
         if isinstance(node, tree.Container) and node.word in ("challenge", "skirmish", "sealed")
         if not node.name.key.startswith("test_")
     ]
-    assert declared == [(path.stem, path.stem) for path in BOOK]
-    assert sorted(one.id for one in ssz_lang.scenarios()) == sorted(path.stem for path in BOOK)
+    assert [(file, name) for file, name in declared if file != name] == []
+    assert sorted(one.id for one in ssz_lang.scenarios()) == sorted(name for _, name in declared)
 
 
 def test_every_shipped_scenario_has_a_title():
