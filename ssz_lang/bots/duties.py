@@ -40,7 +40,7 @@ def open_jobs(g: Game, goals: Goals) -> list[Job]:
     return found
 
 
-def _deadline(g: Game, goals: Goals, job: Job) -> float:
+def deadline(g: Game, goals: Goals, job: Job) -> float:
     """The last turn in which the job can still be done."""
     timers = goals.timers_for(job.task) if job.task in goals.needed else []
     pending = (
@@ -72,7 +72,7 @@ def assign(
     """`fight` is the turns that the whole team would need to kill its foes."""
     duties: dict[Model, Job] = {}
     prospects = {job: _prospects(g, job, team, estimates) for job in jobs}
-    deadlines = {job: _deadline(g, goals, job) for job in jobs}
+    deadlines = {job: deadline(g, goals, job) for job in jobs}
 
     def free(job: Job) -> list[Prospect]:
         return [prospect for prospect in prospects[job] if prospect.who not in duties]

@@ -33,6 +33,9 @@ class GreedyBot(Player):
             return next((index for index, who in enumerate(options) if who in self.duties), 0)
         if decision.topic == decisions.MENU:
             return max(range(len(options)), key=lambda i: options[i].does(*GAINS) - options[i].does("lose"))
+        if decision.topic == decisions.DEPLOY:
+            urgent = (j for j in duties.open_jobs(g, self.goals) if duties.deadline(g, self.goals, j) < inf)
+            return next((options.index(job.place) for job in urgent if job.place in options), 0)
         return 0
 
     def command(self, g: Game, who: Model) -> None:
@@ -91,7 +94,7 @@ class GreedyBot(Player):
                 return
 
     def must_hurry(self, g: Game, who: Model, place: Marker, best: Option | None) -> bool:
-        """Whether to spend the Action on a second move: with nothing to hit, or for ground that is still far."""
+        """Whether to spend the Action on a second move: with nothing to hit, or if the ground is far."""
         inches = groups.distance(who, (place,))
         return best is None or (inches > travel.HOLDING and not self.goals.kill_all)
 

@@ -8,6 +8,7 @@ from ssz_lang.analysis import plan
 from ssz_lang.analysis.plan import Assign, Constant, If, Routine, Step, Use, Value, Variable
 from ssz_lang.vocabulary import forms, operators, values
 
+IN_PLAY = values.PROPERTIES["in_play"][0]
 STAT_OF = values.FUNCTIONS["stat_of"][0]
 
 
@@ -60,6 +61,6 @@ def fold(routine: Routine) -> Routine:
 def _is_plain(value: Value | None) -> bool:
     """Whether working it out can neither do anything nor fail."""
     if isinstance(value, Use):
-        harmless = value.entry in operators.TESTS or value.entry in (forms.PARAM, forms.COUNTER)
+        harmless = value.entry in operators.TESTS or value.entry in (forms.PARAM, forms.COUNTER, IN_PLAY)
         return harmless and all(map(_is_plain, value.slots.values()))
     return value is None or isinstance(value, (Constant, Variable))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import attrs
@@ -10,6 +11,7 @@ from ssz_lang.analysis import plan
 from ssz_lang.core.definitions import Code, Ruleset, Trigger
 from ssz_lang.core.game import Setting
 from ssz_lang.vocabulary import forms, statements
+from ssz_lang.vocabulary.ruleset import EVENTS
 
 
 class Known:
@@ -31,27 +33,38 @@ class Known:
 def _heard(setting: Setting) -> set[int]:
     """A trait comes into play only with a crew, or through a rule that names it or asks for `all_gear`."""
     ruleset = setting.scenario.ruleset
+    in_play = [code for name, code in ruleset.hooks.items() if name != "muster"]
     waiting: list[Any] = [
         setting.scenario,
         setting.crews,
-        ruleset.hooks,
+        in_play,
         ruleset.every_model,
         ruleset.move,
         ruleset.do,
     ]
     seen: dict[int, object] = {}
+    raised = {event.number for event in EVENTS.values()}
+    triggers: list[Trigger] = []
     while waiting:
         thing = waiting.pop()
-        if id(thing) in seen or isinstance(thing, Ruleset):
-            continue
-        seen[id(thing)] = thing
-        if isinstance(thing, Code):
-            waiting += thing.things("reads")
-            waiting += ruleset.traits if thing.does("all_gear") else ()
-        elif isinstance(thing, dict):
-            waiting += thing.values()
-        elif isinstance(thing, (list, tuple)):
-            waiting += thing
-        elif attrs.has(type(thing)):
-            waiting += attrs.astuple(thing, recurse=False)
-    return {thing.event for thing in seen.values() if isinstance(thing, Trigger)}
+        if id(thing) not in seen and not isinstance(thing, Ruleset):
+            seen[id(thing)] = thing
+            if isinstance(thing, Trigger):
+                triggers.append(thing)
+            elif isinstance(thing, Code):
+                raised |= thing.things("announces")
+                waiting += thing.things("reads")
+                waiting += ruleset.traits if thing.does("all_gear") else ()
+            else:
+                waiting += _parts(thing)
+        if not waiting:
+            waiting += [t.code for t in triggers if t.event in raised and id(t.code) not in seen]
+    return {trigger.event for trigger in triggers}
+
+
+def _parts(thing: Any) -> Iterable[Any]:
+    if isinstance(thing, dict):
+        return thing.values()
+    if attrs.has(type(thing)):
+        return attrs.astuple(thing, recurse=False)
+    return thing if isinstance(thing, (list, tuple)) else ()
