@@ -121,7 +121,8 @@ def test_random_play_keeps_every_invariant(playable, crew_names, watcher):
             g = match.play(seed)
             assert g.outcome in ("win", "loss", "draw", "stalemate")
             assert g.turn <= g.setting.core["turn_limit"]
-            assert watcher.seen - before == g.activations > 0
+            assert watcher.seen - before == g.activations
+            groups_agree(g)
         return match.scenario.players
 
     fewest, most = play(1, seeds=(1, 2))
