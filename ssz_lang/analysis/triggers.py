@@ -100,7 +100,9 @@ def trigger(home: Home, node: tree.Trigger) -> None:
     steps = [_unless(frame, span, guard) for guard in guards if guard]
     if period:
         steps.append(Do(span, frame.form(forms.USE, *spend)))
-    made = Trigger(event.number, frame.finish(steps + statements.block(frame, node.body)), home.obstacle)
+    code = frame.finish(steps + statements.block(frame, node.body))
+    crew_only = any(isinstance(guard, Use) and guard.entry is forms.IS_CREW for guard in guards)
+    made = Trigger(event.number, code, home.obstacle, crew_only)
     (home.rules.triggers if trait is None else trait.own if own else trait.watching).append(made)
 
 

@@ -73,6 +73,11 @@ def assign(
     duties: dict[Model, Job] = {}
     prospects = {job: _prospects(g, job, team, estimates) for job in jobs}
     deadlines = {job: deadline(g, goals, job) for job in jobs}
+    # A hazard that must be ended anyway cannot wait until every other deadline has been met.
+    soonest = min(deadlines.values())
+    for job in jobs:
+        if deadlines[job] == inf and job.task in goals.needed and job.task in goals.helpful and not fight:
+            deadlines[job] = soonest + 1
 
     def free(job: Job) -> list[Prospect]:
         return [prospect for prospect in prospects[job] if prospect.who not in duties]

@@ -92,6 +92,7 @@ class Trigger:
     event: int
     code: Code
     obstacle: Obstacle | None
+    crew_only: bool
 
 
 @define(eq=False, repr=False)

@@ -66,12 +66,7 @@ def attach(g: Game, who: Model, trait: Trait, parent: Effect | None = None) -> E
             ]
             break
     _index(who, effect)
-    for trigger in trait.watching:
-        listeners = g.listeners[trigger.event]
-        models = len(listeners) - len(g.setting.listeners[trigger.event])
-        g.listeners[trigger.event] = (*listeners[:models], (trigger.code, effect), *listeners[models:])
-    for task in trait.tasks:
-        g.carried_tasks.append((task, effect))
+    _watch(g, effect)
     for part, condition in trait.includes:
         if condition is None or condition.run(g, who, effect):
             attach(g, who, part, effect)
@@ -101,6 +96,24 @@ def _learn(who: Model, effect: Effect) -> None:
         who.actions[action] = effect
     if trait.tactics:
         who.tactics = trait.tactics, effect
+
+
+def _watch(g: Game, effect: Effect) -> None:
+    trait = effect.trait
+    for trigger in trait.watching:
+        listeners = g.listeners[trigger.event]
+        models = len(listeners) - len(g.setting.listeners[trigger.event])
+        g.listeners[trigger.event] = (*listeners[:models], (trigger.code, effect), *listeners[models:])
+    for task in trait.tasks:
+        g.carried_tasks.append((task, effect))
+
+
+def revive(g: Game, who: Model) -> None:
+    """Puts the rules of a model that comes back into play in force again."""
+    for effect in who.effects:
+        effect.live = True
+        _learn(who, effect)
+        _watch(g, effect)
 
 
 def silence(g: Game, effect: Effect) -> None:

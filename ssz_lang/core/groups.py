@@ -118,18 +118,19 @@ def nearest(group: Sequence[Placed], others: Sequence[Thing]) -> Placed | None:
         return tied[0] if tied else None
     if len(group) == 1:
         return group[0] if group[0].placed else None
+    # Many against many orders the enemies at every Activation, so like bases are compared by their centres.
+    radius = group[0].radius if group else 0.0
+    spots = [other.spot for other in others if other.spot and other.radius == radius]
     least, found = inf, None
     for thing in group:
-        if not thing.placed:
-            continue
-        spot, inches = thing.spot, inf
-        for other in others:
-            if spot and (there := other.spot):
-                if (between := dist(spot, there) - other.radius) < inches:
+        if (spot := thing.spot) and thing.radius == radius and len(spots) == len(others):
+            inches = inf
+            for there in spots:
+                if (between := dist(spot, there)) < inches:
                     inches = between
-            elif _present(other):
-                inches = min(inches, _span(thing, other) + thing.radius)
-        inches -= thing.radius
+            inches -= radius + radius
+        else:
+            inches = distance(thing, others) if thing.placed else inf
         if inches < least - HAIR:
             if inches <= HAIR:
                 return thing

@@ -24,12 +24,16 @@ def create(g: Game, traits: tuple[Trait, ...], side: Side, title: str = "") -> M
     who = Model(title or f"{kind.title} {serial}", kind, side, g.setting.core["base_size"] / 2)
     effects.outfit(g, who, traits)
     who.health = who.stats[g.ruleset.health]
-    g.kinds.setdefault(kind.index, []).append(who)
-    for group in side.rolls:
-        group.append(who)
-    if who.stats[ALLOWANCE]:
-        side.ready.append(who)
+    _join(g, who)
     return who
+
+
+def _join(g: Game, who: Model) -> None:
+    g.kinds.setdefault(who.kind.index, []).append(who)
+    for group in who.side.rolls:
+        group.append(who)
+    if who.used < who.stats[ALLOWANCE]:
+        who.side.ready.append(who)
 
 
 def enlist(g: Game, member: Member, side: Side) -> None:
@@ -148,7 +152,7 @@ def remove(g: Game, group: Sequence[Model], tags: int, culprit: Model | None = N
     for who in tuple(group):
         if who.in_play:
             _leave(g, who, g.fallen, "is Out of Action")
-            who.fate = tags
+            who.fate, who.hidden = tags, False
             g.casualty |= who.is_crew or who.side.is_player
             if g.listeners[events.FALLS] or events.FALLS in who.rules:
                 events.fire(g, events.FALLS, who, [tags, culprit])
@@ -158,8 +162,24 @@ def remove(g: Game, group: Sequence[Model], tags: int, culprit: Model | None = N
 def withdraw(g: Game, group: Sequence[Model]) -> None:
     for who in tuple(group):
         if who.in_play:
+            if who.placed:
+                who.entrance = placing.point(who.x, who.y), False
             _leave(g, who, g.escaped, "leaves the table")
             _silence(g, who)
+
+
+def recall(g: Game, group: Sequence[Model]) -> None:
+    """It may Activate again from the next turn. One that left while Hidden is Hidden still."""
+    for who in tuple(group):
+        if who in g.escaped:
+            g.escaped.remove(who)
+            who.in_play, who.used = True, who.stats[ALLOWANCE]
+            effects.revive(g, who)
+            _join(g, who)
+            if not who.hidden:
+                placing.enter(g, who)
+            if g.log is not None:
+                g.note(f"{who.title} comes back.")
 
 
 def _leave(g: Game, who: Model, destination: list[Model], words: str) -> None:
@@ -172,7 +192,7 @@ def _leave(g: Game, who: Model, destination: list[Model], words: str) -> None:
         who.side.ready.remove(who)
     if who.placed:
         g.board.bases.remove(who)
-    who.in_play = who.placed = who.hidden = False
+    who.in_play = who.placed = False
     who.spot = None
     destination.append(who)
 

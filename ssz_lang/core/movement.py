@@ -49,12 +49,16 @@ def route_toward(g: Game, who: Model, target: Thing, reach: float, contact: bool
     if (
         not (board.blocking or board.terrain or board.solids)
         and who.spot
-        and type(target) is Model
         and target.spot
+        and _inland(board, target, who.radius)
     ):
         return routes.across_open_floor(who, target, allowance, reach, contact)
     longest = long_stride(g, who) if board.terrain else allowance
     return routes.toward(board, who, target, allowance, reach, who.tags & FLYING != 0, longest, contact)
+
+
+def _inland(board: Board, thing: Thing, margin: float) -> bool:
+    return margin <= thing.x <= board.width - margin and margin <= thing.y <= board.height - margin
 
 
 def toward(g: Game, who: Model, targets: Sequence[Thing], contact: bool) -> str | None:

@@ -58,7 +58,11 @@ class Inliner:
                 continue
             if isinstance(step, If):
                 step = If(
-                    step.span, [(span, test, self.steps(body, inline)) for span, test, body in step.branches]
+                    step.span,
+                    [
+                        (span, self.known.narrowed(test), self.steps(body, inline))
+                        for span, test, body in step.branches
+                    ],
                 )
             elif isinstance(step, plan.For):
                 step = step._replace(body=self.steps(step.body, inline))

@@ -19,7 +19,17 @@ class Known:
 
     def __init__(self, setting: Setting) -> None:
         self.params = setting.values
-        self.heard = _heard(setting)
+        triggers = _triggers(setting)
+        self.heard = {trigger.event for trigger in triggers}
+        self.heard_of_enemies = {trigger.event for trigger in triggers if not trigger.crew_only}
+
+    def narrowed(self, test: plan.Value | None) -> plan.Value | None:
+        """An event that only `on crew` rules hear need not be raised for an enemy."""
+        match test:
+            case plan.Use(entry=forms.HEARD_BY, slots={"0": plan.Constant(value=event), "1": who}):
+                if event not in self.heard_of_enemies:
+                    return plan.Use(test.type, forms.IS_CREW, {"0": who})
+        return test
 
     def is_idle(self, step: plan.Step) -> bool:
         match step:
@@ -30,7 +40,7 @@ class Known:
         return False
 
 
-def _heard(setting: Setting) -> set[int]:
+def _triggers(setting: Setting) -> list[Trigger]:
     """A trait comes into play only with a crew, or through a rule that names it or asks for `all_gear`."""
     ruleset = setting.scenario.ruleset
     in_play = [code for name, code in ruleset.hooks.items() if name != "muster"]
@@ -59,7 +69,7 @@ def _heard(setting: Setting) -> set[int]:
                 waiting += _parts(thing)
         if not waiting:
             waiting += [t.code for t in triggers if t.event in raised and id(t.code) not in seen]
-    return {trigger.event for trigger in triggers}
+    return triggers
 
 
 def _parts(thing: Any) -> Iterable[Any]:

@@ -104,6 +104,11 @@ MODELS = [
         does="withdraw",
     ),
     Entry(
+        "recall {who:models}",
+        "models.recall(g, {who})",
+        "Each of {who} that has withdrawn comes back where it left, as it was.",
+    ),
+    Entry(
         "reveal {who:models}",
         "models.reveal(g, {who})",
         "Each of {who} that is Hidden is set up on the table.",

@@ -22,7 +22,7 @@ __all__ = ["Jump", "Route", "away", "passes_within", "shove", "to_point", "towar
 
 
 def across_open_floor(who: Shape, target: Shape, allowance: float, reach: float, contact: bool) -> Route:
-    """As `toward`, for two round bases on a floor where nothing can be in the way."""
+    """As `toward`, for round shapes on a floor where nothing, not even its edge, can be in the way."""
     x, y = who.x, who.y
     dx, dy = target.x - x, target.y - y
     between = hypot(dx, dy)
