@@ -102,7 +102,7 @@ def test_parts(frame: Frame, node: tree.Test, tags: int) -> list[Value]:
         printed = PrintedTest(
             frame.code.title, (stat.value,), figure(need), figure(target) or None, bool(tags)
         )
-        frame.code.facts.add(("tests", (node.span[1:3], printed)))
+        frame.code.facts.add(("tests", ((node.span.source.name, node.span.line, node.span.column), printed)))
     return [stat, need, target, plan.constant(tags | names.tag_bits(frame.scope, node.tags))]
 
 

@@ -21,6 +21,7 @@ from ssz_lang.core import turns
 from ssz_lang.core.decisions import Player
 from ssz_lang.core.definitions import Crew, Param, Scenario
 from ssz_lang.core.game import Game, Setting
+from ssz_lang.crews import finding
 from ssz_lang.diagnostics import Source, UsageError, counted, did_you_mean, listing, read_source
 from ssz_lang.interpreter import linking
 from ssz_lang.interpreter.known import Known
@@ -41,19 +42,10 @@ class Recipe:
     bot: str
 
 
-def shipped_crews(ruleset_folder: Path) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((ruleset_folder / "crews").glob("*.yaml"))}
-
-
 def crew_source(wanted: str | Path, folder: Path) -> Source | None:
-    path, shipped = Path(wanted), shipped_crews(folder)
-    key = str(wanted).casefold().replace(" ", "_").replace("-", "_")
-    if loading.exists(path) and not path.is_dir():
-        return read_source(path)
-    if key in shipped or key == NO_CREW:
-        return read_source(shipped[key]) if key in shipped else None
-    hint = did_you_mean(key, shipped) or f"give a file, or one of {listing([*shipped, NO_CREW], 'or')}"
-    raise UsageError(f"there is no crew called {wanted}; {hint}")
+    if str(wanted).casefold() == NO_CREW and not loading.exists(Path(wanted)):
+        return None
+    return read_source(finding.locate(wanted, folder))
 
 
 def _param_value(param: Param, value: Any) -> Any:

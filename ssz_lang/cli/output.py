@@ -134,13 +134,14 @@ def summary(page: dict[str, Any]) -> None:
     say(f"{page['title']} ({page['id']})", "heading")
     if page["intro"]:
         say("\n" + "\n\n".join(textwrap.fill(part, WIDTH) for part in page["intro"].split("\n\n")))
+    saves, tasks = ([test for test in page[key] if not test["sealed"]] for key in ("saves", "tasks"))
     sections = {
         "Enemies": [_profile(model) for model in page["enemies"]],
         "Allies": [_profile(model) for model in page["allies"]],
         "Saves and Single Rolls": [
-            _figures(test, "Save" if test["save"] else "Single Roll") for test in page["saves"]
+            _figures(test, "Save" if test["save"] else "Single Roll") for test in saves
         ],
-        "Tasks": [_figures(task, "Single Roll" if task["single_roll"] else "Test") for task in page["tasks"]],
+        "Tasks": [_figures(task, "Single Roll" if task["single_roll"] else "Test") for task in tasks],
         "Params": [f"{name} = {json_module.dumps(value)}" for name, value in page["params"].items()],
         "Exits, with No Return" if page["no_return"] else "Exits": page["exits"],
         "Sealed entries": [
@@ -151,5 +152,5 @@ def summary(page: dict[str, Any]) -> None:
         if lines:
             say(f"\n{heading}", "heading")
             say("\n".join(lines), indent=1)
-    if any(test["need"] is None for test in (*page["saves"], *page["tasks"])):
+    if any(test["need"] is None for test in (*saves, *tasks)):
         say("\nX varies during the game.")

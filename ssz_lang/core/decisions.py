@@ -50,6 +50,8 @@ def pick(
 
 
 def next_to_act(g: Game, side: Side) -> Model | None:
+    if side.ready and not side.player.chooses:
+        return side.ready[0]
     return pick(g, side, side.ready, "Who Activates?", ACTIVATE)
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Placed = TypeVar("Placed", bound=Thing)
+TWO_HAIRS = 2 * HAIR
 
 
 def distance(thing: Thing, others: Sequence[Thing]) -> float:
@@ -96,16 +97,16 @@ def closest(group: Sequence[Placed], others: Sequence[Thing]) -> list[Placed]:
     lone = others[0] if len(others) == 1 else None
     spot, radius = (lone.spot, lone.radius) if lone else (None, 0.0)
     for thing in group:
-        if spot and thing.spot:
-            inches = dist(spot, thing.spot) - thing.radius - radius
-        elif thing.placed:
-            inches = distance(thing, others)
-        else:
+        if spot and (there := thing.spot):
+            inches = dist(spot, there) - thing.radius - radius
+            if inches > least:
+                continue
+        elif not thing.placed or (inches := distance(thing, others)) > least:
             continue
-        if inches <= least and thing is not lone:
+        if thing is not lone:
             # `least` is kept a hair above the best, and bases that overlap are all equally near.
-            if inches < least - 2 * HAIR and least > HAIR:
-                least, tied = (inches if inches > 0.0 else 0.0) + HAIR, [thing]
+            if inches < least - TWO_HAIRS and least > HAIR:
+                least, tied = inches + HAIR if inches > 0.0 else HAIR, [thing]
             else:
                 tied.append(thing)
     return tied
@@ -118,19 +119,19 @@ def nearest(group: Sequence[Placed], others: Sequence[Thing]) -> Placed | None:
         return tied[0] if tied else None
     if len(group) == 1:
         return group[0] if group[0].placed else None
-    # Many against many orders the enemies at every Activation, so like bases are compared by their centres.
-    radius = group[0].radius if group else 0.0
-    spots = [other.spot for other in others if other.spot and other.radius == radius]
+    # Many against many orders the enemies at every Activation. Few have moved since the last, so each
+    # thing keeps its answer, with the spots that it was measured from and to.
+    spots, steady = [], True
+    for other in others:
+        spots.append(other.spot)
+        if not other.spot or type(other) is not Model:
+            steady = False
     least, found = inf, None
     for thing in group:
-        if (spot := thing.spot) and thing.radius == radius and len(spots) == len(others):
-            inches = inf
-            for there in spots:
-                if (between := dist(spot, there)) < inches:
-                    inches = between
-            inches -= radius + radius
-        else:
+        spot, before, inches = thing.measured
+        if spot is not thing.spot or before != spots or not steady or not spot:
             inches = distance(thing, others) if thing.placed else inf
+            thing.measured = thing.spot if steady else None, spots, inches
         if inches < least - HAIR:
             if inches <= HAIR:
                 return thing

@@ -46,19 +46,12 @@ def route_toward(g: Game, who: Model, target: Thing, reach: float, contact: bool
     board, allowance = g.board, stride(g, who)
     if not allowance:
         return stay(who, groups.near(who, reach, (target,)))
-    if (
-        not (board.blocking or board.terrain or board.solids)
-        and who.spot
-        and target.spot
-        and _inland(board, target, who.radius)
-    ):
-        return routes.across_open_floor(who, target, allowance, reach, contact)
+    if not (board.blocking or board.terrain or board.solids) and who.spot and target.spot:
+        margin = who.radius
+        if margin <= target.x <= board.width - margin and margin <= target.y <= board.height - margin:
+            return routes.across_open_floor(who, target, allowance, reach, contact)
     longest = long_stride(g, who) if board.terrain else allowance
     return routes.toward(board, who, target, allowance, reach, who.tags & FLYING != 0, longest, contact)
-
-
-def _inland(board: Board, thing: Thing, margin: float) -> bool:
-    return margin <= thing.x <= board.width - margin and margin <= thing.y <= board.height - margin
 
 
 def toward(g: Game, who: Model, targets: Sequence[Thing], contact: bool) -> str | None:

@@ -19,7 +19,7 @@ class Thing(Shape):
     `spot` is its centre while it is placed, round and on the floor, where a distance is one call to `dist`.
     """
 
-    __slots__ = ("counts", "placed", "spot", "title")
+    __slots__ = ("counts", "measured", "placed", "spot", "title")
 
     def __init__(self, title: str, x: float, y: float, radius: float = 0.0, placed: bool = True) -> None:
         # Shape's fields are set here, since a game makes many things and each call counts.
@@ -29,6 +29,7 @@ class Thing(Shape):
         self.title = title
         self.placed = placed
         self.spot = (x, y) if placed else None
+        self.measured: tuple[object, object, float] = (None, None, 0.0)  # See `groups.nearest`.
         self.counts: dict[int, Any] = {}
 
     def stand(self, x: float, y: float, z: float) -> None:

@@ -69,7 +69,7 @@ def _exactly(kind: type, wanted: str) -> Any:
 
 
 def _converter() -> Converter:
-    """By itself cattrs would read 2.9 as 2, and the word `sidearm` as a list of letters."""
+    """By itself cattrs would read 2.9 as 2, and the word `knife` as a list of letters."""
     converter = Converter(forbid_extra_keys=True)
     converter.register_structure_hook(int, _exactly(int, "a whole number in digits, without quotes"))
     text = _exactly(str, "text; put it in quotes if it looks like a number")

@@ -18,18 +18,18 @@ def shipped_crews(ruleset_folder: Path = DEFAULT_FOLDER) -> dict[str, Path]:
     return {path.stem: path for path in sorted((ruleset_folder / "crews").glob("*.yaml"))}
 
 
-def resolve(wanted: str | Path) -> Path:
+def resolve(wanted: str | Path, ruleset_folder: Path = DEFAULT_FOLDER) -> Path:
     """A shipped crew's name becomes its file, unless there is a file or a folder of that name."""
     if loading.exists(Path(wanted)):
         return Path(wanted)
-    return shipped_crews().get(re.sub("[ -]", "_", str(wanted).casefold()), Path(wanted))
+    return shipped_crews(ruleset_folder).get(re.sub("[ -]", "_", str(wanted).casefold()), Path(wanted))
 
 
-def locate(wanted: str | Path) -> Path:
-    path = resolve(wanted)
+def locate(wanted: str | Path, ruleset_folder: Path = DEFAULT_FOLDER) -> Path:
+    path = resolve(wanted, ruleset_folder)
     if not loading.exists(path) or path.is_dir():
-        shipped = shipped_crews()
-        hint = did_you_mean(str(wanted), shipped) or f"give a file, or one of {listing(shipped, 'or')}"
+        shipped = shipped_crews(ruleset_folder)
+        hint = did_you_mean(str(wanted), shipped) or f"give {listing(['a file', *shipped], 'or')}"
         raise UsageError(f"there is no crew called {wanted}; {hint}")
     return path
 

@@ -22,7 +22,7 @@ class Unknown(Exception):
 
 
 def spelling(text: str) -> str:
-    """`Mini-Lab Kit` and `mini_lab_kit` are one word."""
+    """`Long-Life Lamp` and `long_life_lamp` are one word."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 

@@ -66,6 +66,8 @@ class Inliner:
                 )
             elif isinstance(step, plan.For):
                 step = step._replace(body=self.steps(step.body, inline))
+            if isinstance(step, Assign):
+                step = step._replace(value=self.known.direct(step.value))
             if inline:
                 step = plan.with_values(step, self.value)
             result += (inline and self.spliced(step)) or [step]

@@ -19,6 +19,7 @@ class Known:
 
     def __init__(self, setting: Setting) -> None:
         self.params = setting.values
+        self.test = setting.scenario.ruleset.hooks["test"]
         triggers = _triggers(setting)
         self.heard = {trigger.event for trigger in triggers}
         self.heard_of_enemies = {trigger.event for trigger in triggers if not trigger.crew_only}
@@ -30,6 +31,17 @@ class Known:
                 if event not in self.heard_of_enemies:
                     return plan.Use(test.type, forms.IS_CREW, {"0": who})
         return test
+
+    def direct(self, value: plan.Value) -> plan.Value:
+        """With no account to keep, a Save goes straight to the ruleset's `test`."""
+        match value:
+            case plan.Use(
+                entry=forms.TEST, slots={"1": plan.Constant(value=source), "5": plan.Constant(value=tags)}
+            ):
+                who, owner, stat, need, target, _ = value.slots.values()
+                given = [who, owner, who, stat, need, target, plan.constant(tags | source.tags)]
+                return plan.Invoke(value.type, self.test, [plan.Variable(value.type, plan.GAME), *given])
+        return value
 
     def is_idle(self, step: plan.Step) -> bool:
         match step:

@@ -19,6 +19,11 @@ def summarise(program: Program, subject: Scenario | Obstacle, spoilers: bool) ->
     things, codes = reachable(subject, scenario)
     tests = {place: test for code in codes for place, test in code.things("tests")}
     linking.link(program)
+    entries = [thing for thing in things if isinstance(thing, Obstacle) and thing.sealed]
+    hidden = [reachable(entry, scenario) for entry in entries if not spoilers and entry is not subject]
+    secret = {part for within, _ in hidden for part in within} | {
+        place for _, rules in hidden for code in rules for place, _ in code.things("tests")
+    }
     seats = scenario.players[0]
     g = Game(Setting(scenario, {}, [Crew("", [])] * seats), [Player()] * seats, 0)
     kinds = sorted((t for t in things if isinstance(t, Trait) and t.is_kind), key=lambda kind: kind.index)
@@ -39,16 +44,12 @@ def summarise(program: Program, subject: Scenario | Obstacle, spoilers: bool) ->
         "players": list(scenario.players),
         "enemies": [profile for kind, profile in profiles.items() if kind.sort == "enemy"],
         "allies": [profile for kind, profile in profiles.items() if kind.sort != "enemy"],
-        "saves": [_test(tests[place]) for place in sorted(tests)],
-        "tasks": [_task(task) for task in things if isinstance(task, Task)],
+        "saves": [_test(tests[place]) | {"sealed": place in secret} for place in sorted(tests)],
+        "tasks": [_task(task) | {"sealed": task in secret} for task in things if isinstance(task, Task)],
         "params": {name: param.default for name, param in own.items()},
         "exits": list(dict.fromkeys(way.to for way in scenario.exits)),
         "no_return": "no_return" in scenario.exit_tags,
-        "sealed": [
-            {"id": entry.name, "text": entry.story if spoilers else None}
-            for entry in things
-            if isinstance(entry, Obstacle) and entry.sealed
-        ],
+        "sealed": [{"id": entry.name, "text": entry.story if spoilers else None} for entry in entries],
     }
 
 

@@ -66,7 +66,8 @@ FUNCTION_LIST = [
     Entry(
         "spots({zone:zone}, {spacing:inches})",
         "placing.spots(g, {zone}, {spacing})",
-        "Points {spacing} apart across {zone} where a base could stand, each at the level of the ground; the most central first.",
+        "Points {spacing} apart across {zone} where a base could stand, each at the level of the ground; "
+        "the most central first.",
         "things",
     ),
     Entry("count({group:group})", "len({group})", "How many there are in {group}.", "number"),
