@@ -8,8 +8,9 @@ from random import Random
 import pytest
 
 from ssz_lang.core import limits
-from ssz_lang.core.dice import Dice, QueuedDice, Scale, Verdict
+from ssz_lang.core.dice import Dice, QueuedDice
 from ssz_lang.core.errors import RuleError
+from ssz_lang.core.readings import Scale, Verdict
 
 
 def by_the_book(faces, need, target):

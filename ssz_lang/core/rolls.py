@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from ssz_lang.core import decisions, limits
 from ssz_lang.core.definitions import EXTENDED, SAVE, Definition, Stat
-from ssz_lang.core.dice import Die, Pool, Verdict
+from ssz_lang.core.dice import Die, Pool
 from ssz_lang.core.errors import RuleError
 from ssz_lang.core.pieces import Model
+from ssz_lang.core.readings import Verdict
 
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game

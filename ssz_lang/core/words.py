@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from ssz_lang.core.board.routes import Jump, Route
 from ssz_lang.core.board.shapes import Shape
-from ssz_lang.core.dice import Die, Pool, Verdict
+from ssz_lang.core.dice import Die, Pool
 from ssz_lang.core.pieces import Thing
 from ssz_lang.core.placing import position
+from ssz_lang.core.readings import Verdict
 
 
 def describe(value: object) -> str:

@@ -13,7 +13,6 @@ from typing import Any
 from ssz_lang.analysis.checker import Program
 from ssz_lang.core import (
     decisions,
-    dice,
     effects,
     events,
     game,
@@ -23,6 +22,7 @@ from ssz_lang.core import (
     numbers,
     orders,
     placing,
+    readings,
     rolls,
     tasks,
     turns,
@@ -54,8 +54,9 @@ _MODULES = (
     turns,
 )
 _FUNCTIONS = (
-    dice.Scale,
-    dice.Verdict,
+    readings.Readings,
+    readings.Scale,
+    readings.Verdict,
     words.describe,
     dict,
     filter,
@@ -76,7 +77,6 @@ RUNTIME: dict[str, Any] = {
     "CLEARED": game.CLEARED,
     "HAIR": shapes.HAIR,
     "NOBODY": SimpleNamespace(tags=0, item_tags=0, traits={}, trait=False),
-    "Readings": dice.Readings,
     "__builtins__": {},
 }
 
