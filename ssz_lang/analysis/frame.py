@@ -89,7 +89,7 @@ class Frame:
         self.blocks: list[dict[str, Value]] = [{}]
         self.parameters: list[Variable] = []
         self.numbers = count(plan.OWNER + 1)
-        self.depth = 0
+        self.depth = self.nesting = 0
         self.settling = False
         self.inherits_actor = False
         self.probes: list[tuple[str, Value]] | None = None

@@ -7,6 +7,7 @@ from ssz_lang.analysis.expressions import check
 from ssz_lang.analysis.frame import TEST, TEST_ORDERS, Frame
 from ssz_lang.analysis.plan import FAULTY, Assign, Do, For, If, Listing, Return, Step, Value
 from ssz_lang.analysis.scopes import EVENTS, Signature
+from ssz_lang.core import limits
 from ssz_lang.core.definitions import Code
 from ssz_lang.diagnostics import Span, did_you_mean, fault
 from ssz_lang.syntax import tree
@@ -16,7 +17,11 @@ NESTING = (tree.If, tree.Loop)
 
 
 def block(frame: Frame, node: tree.Block, skip: int = 0) -> list[Step]:
+    if frame.nesting >= limits.BLOCK_DEPTH:
+        # The parser counts only indented blocks, and these may also be chained on one line.
+        raise fault(node.span, "limit", f"blocks are nested more than {limits.BLOCK_DEPTH} deep")
     steps: list[Step] = []
+    frame.nesting += 1
     with frame.block():
         for statement in node.statements[skip:]:
             settles = frame.mode in (TEST, TEST_ORDERS) and not frame.settling
@@ -27,6 +32,7 @@ def block(frame: Frame, node: tree.Block, skip: int = 0) -> list[Step]:
                 must_finish = isinstance(statement, (tree.Expect, tree.Let, tree.Spawn))
                 steps += [plan.Settled(statement.span, planned, must_finish)] if settles else planned
             frame.settling ^= settles
+    frame.nesting -= 1
     return steps
 
 
