@@ -27,6 +27,9 @@ def fire(g: Game, event: int, who: Model | None, fields: Sequence[Any]) -> None:
             listeners = who.rules[event] + listeners
         if who.in_play:
             standing = who
+    g.steps -= len(listeners)
+    if g.steps < 0:
+        runaway(g)
     for code, effect in listeners:
         if effect is None or effect.live:
             run_rule(g, code, who, effect, fields)
@@ -38,7 +41,6 @@ def run_rule(g: Game, code: Code, actor: Model | None, owner: object, values: Se
     """Runs a trigger, an Action, a timer or the like whole, and only then looks at the endings."""
     busy = g.busy
     if busy:
-        # Only what a rule sets off can run away.
         g.steps -= 1
         if busy >= limits.TRIGGER_DEPTH or g.steps < 0:
             runaway(g)
