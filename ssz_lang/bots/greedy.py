@@ -41,6 +41,8 @@ class GreedyBot(Player):
     def command(self, g: Game, who: Model) -> None:
         quarry = self.quarry(g, who)
         job = self.duty(g, who, quarry)
+        if quarry or job:
+            self.prepare(g, who)
         place = None if job else travel.ground(g, who, self.goals)
         if job:
             self.work(g, who, job)
@@ -60,6 +62,12 @@ class GreedyBot(Player):
                     continue
             if best is None or orders.order(g, who, best.action, best.values) is not None:
                 return
+
+    def prepare(self, g: Game, who: Model) -> None:
+        """Whatever the model can give itself for free does most good before it moves or rolls."""
+        for action in list(who.actions):
+            if not action.candidates and action.body.does("give") and not action.body.does("costs"):
+                orders.order(g, who, action, ())
 
     def quarry(self, g: Game, who: Model) -> list[Model]:
         """A foe that does nothing and need not die is best left alone, as is one behind walls."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ssz_lang.core import decisions, events, groups, orders, rolls
 from ssz_lang.core.board.shapes import HAIR
-from ssz_lang.core.definitions import EXTENDED, TASK, Obstacle, Task
+from ssz_lang.core.definitions import EXTENDED, TASK, Obstacle, Stat, Task
 from ssz_lang.core.game import ACTIVE, CLEARED
 from ssz_lang.core.pieces import Effect, Job, Model, Side, Thing
 
@@ -146,12 +146,12 @@ def do(g: Game, who: Model, task: Task, places: Sequence[Thing] | None) -> str |
     return orders.order(g, who, g.ruleset.do, (job,))
 
 
-def attempt(g: Game, who: Model, job: Job) -> None:
+def attempt(g: Game, who: Model, job: Job, stat: Stat | None = None) -> None:
     task, team = job.task, who.side.team
-    stat = task.stats[0]
-    if len(task.stats) > 1:
+    if stat is None and len(task.stats) > 1:
         best_first = sorted(task.stats, key=lambda stat: -who.stats[stat.index])
-        stat = decisions.pick(g, who.side, best_first, "Test which stat?") or stat
+        stat = decisions.pick(g, who.side, best_first, "Test which stat?")
+    stat = stat or task.stats[0]
     verdict = rolls.test(g, who, task, stat, *needs(g, job, who), roll_tags(task))
     g.begun.add(task)
     if verdict.passed:

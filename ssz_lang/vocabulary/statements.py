@@ -323,6 +323,11 @@ RULESET = [
         "tasks.attempt(g, {actor}, {job})",
         "The actor rolls for {job}, and its `on success` or `on failure` runs.",
     ),
+    Entry(
+        "attempt {job:job} with {stat:stat}",
+        "tasks.attempt(g, {actor}, {job}, {stat})",
+        "The actor rolls {stat} for {job}, with no choice of another.",
+    ),
     Entry("open exits", "turns.open_exits(g)", "Work out the ways on, rolling if the scenario says so."),
 ]
 
