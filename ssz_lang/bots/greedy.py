@@ -80,7 +80,9 @@ class GreedyBot(Player):
         if not jobs:
             self.duties = {}
             return None
-        team = [m for m in who.side.friends if m.side.is_player and not m.tactics and not m.hidden]
+        team = [
+            m for m in who.side.friends if m.side.is_player and not orders.has_own_will(m) and not m.hidden
+        ]
         situation = (g.turn, *jobs, len(team), bool(quarry))
         stale = who in self.duties and not tasks.is_open(g, self.duties[who], who)
         if situation != self.planned_for or stale:

@@ -15,11 +15,18 @@ if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
 
+def has_own_will(who: Model) -> bool:
+    """An enemy's own tactics lapse while a player holds it."""
+    return who.tactics is not None and not (
+        who.side.is_player and who.tactics[1] is who.effects[0] and who.kind.sort == "enemy"
+    )
+
+
 def take_orders(g: Game, who: Model) -> None:
     """From a test, else the model's own tactics, else its player or the ruleset's tactics for enemies."""
     if g.orders:
         g.orders(who)
-    elif who.tactics:
+    elif who.tactics and has_own_will(who):
         who.tactics[0].run(g, who, who.tactics[1])
     elif who.side.is_player:
         who.side.player.command(g, who)

@@ -70,12 +70,17 @@ def _where(g: Game, job: Job) -> Thing:
     return job.place or (job.effect.owner if job.effect else g.table)
 
 
+def _pool(g: Game, side: Side) -> int:
+    """Whose progress a side adds to. Crews work together in a Challenge, and never in a skirmish."""
+    return g.sides.index(side) if g.scenario.kind == "skirmish" else side.team
+
+
 def reset(g: Game, task: Task, places: Sequence[Thing] | None, side: Side | None = None) -> None:
     for job in jobs_of(g, task):
         if places is not None and _where(g, job) not in places:
             continue
         if side:
-            job.progress.pop(side.team, None)
+            job.progress.pop(_pool(g, side), None)
         else:
             job.progress, job.done, job.barred = {}, False, False
 
@@ -122,7 +127,7 @@ def needs(g: Game, job: Job, who: Model) -> tuple[int, int]:
     """The successes that the model's team still lacks, and the Target Number or 0."""
     task, here = job.task, _where(g, job)
     assert task.need
-    need = task.need.run(g, who, job.effect, here) - job.progress.get(who.side.team, 0)
+    need = task.need.run(g, who, job.effect, here) - job.progress.get(_pool(g, who.side), 0)
     return max(1, need), task.target.run(g, who, job.effect, here) if task.target else 0
 
 
@@ -147,7 +152,7 @@ def do(g: Game, who: Model, task: Task, places: Sequence[Thing] | None) -> str |
 
 
 def attempt(g: Game, who: Model, job: Job, stat: Stat | None = None) -> None:
-    task, team = job.task, who.side.team
+    task, team = job.task, _pool(g, who.side)
     if stat is None and len(task.stats) > 1:
         best_first = sorted(task.stats, key=lambda stat: -who.stats[stat.index])
         stat = decisions.pick(g, who.side, best_first, "Test which stat?")

@@ -44,7 +44,7 @@ STORY = [
     Entry(
         "reset {task:task} at {places:things} for {side:side}",
         "tasks.reset(g, {task}, {places}, {side})",
-        "The team of {side} loses its progress on {task} at {places}.",
+        "{side} loses its progress on {task} at {places}.",
     ),
     Entry(
         "score {points:number} for {side:side}",
