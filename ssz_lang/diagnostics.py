@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from attrs import frozen
 from ssz_lang.core import limits
 
 SHOWN_COLUMNS = 120
+MOST_GUESSES = 1_000
 
 
 class Source:
@@ -129,11 +131,17 @@ def read_source(path: Path) -> Source:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as problem:
         line = problem.object.count(b"\n", 0, problem.start) + 1
-        hint = "save it again, and choose UTF-8 as the encoding"
-        raise fault(start._replace(line=line), "encoding", "this file is not UTF-8 text", hint) from None
+        raise _not_utf8(start._replace(line=line)) from None
     except OSError as problem:
         raise fault(start, "unreadable", f"this file cannot be read: {problem.strerror}") from None
+    if "\0" in text:
+        raise _not_utf8(start)
     return Source(str(path), unicodedata.normalize("NFC", text))
+
+
+def _not_utf8(span: Span) -> ContentError:
+    hint = "save it again, and choose UTF-8 as the encoding"
+    return fault(span, "encoding", "this file is not UTF-8 text", hint)
 
 
 def printable(text: str) -> str:
@@ -148,7 +156,8 @@ def _stand_in(character: str) -> str:
 
 
 def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in printable(text))
+    spacing = (c for c in printable(text) if not unicodedata.combining(c))
+    return sum(2 if unicodedata.east_asian_width(c) in ("W", "F") else 1 for c in spacing)
 
 
 def listing(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
@@ -160,11 +169,21 @@ def listing(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
 
 
 def counted(count: float, noun: str, plural: str = "") -> str:
-    return f"{count:,g} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count:,.10g} {noun if count == 1 else plural or noun + 's'}"
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that `word` is likeliest to be a slip for, or the only one that it is short for."""
+    word = word.casefold()[:60]
+    spellings = {name.casefold(): name for name in islice(known, MOST_GUESSES)}
+    # A slip seldom touches the first letter, so `monster` is no slip for `counter`.
+    alike = [name for name in spellings if name[:1] == word[:1]]
+    close = get_close_matches(word, spellings, 1, 0.8) or get_close_matches(word, alike, 1, 0.7)
+    close = close or [name for name in alike if len(word) >= 3 and name.startswith(word)]
+    return spellings[close[0]] if len(close) == 1 else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A hint that names the likeliest of `known`, or nothing if none is close."""
-    spellings = {name.casefold(): name for name in known}
-    close = get_close_matches(word.casefold()[:60], spellings, n=1, cutoff=0.7)
-    return f"did you mean `{spellings[close[0]]}`?" if close else ""
+    guess = closest(word, known)
+    return f"did you mean `{guess}`?" if guess else ""

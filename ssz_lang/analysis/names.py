@@ -11,6 +11,7 @@ from ssz_lang.syntax import tree
 from ssz_lang.vocabulary import statements, types, values
 from ssz_lang.vocabulary.types import Type
 
+MOST_LISTED = 50
 KINDS = ("enemy", "ally")
 TRAITS = ("weapon", "gear", "ability", "condition", "role", "edge", "ship", "agenda")
 # What to call a missing name, and which declarations to suggest, by the type that was wanted.
@@ -31,6 +32,14 @@ ONLY_IN = {
     "it": "`it` is known after `where`, and inside `lowest`, `highest`, `ranked` and `total`",
     "target": "`target` is known in triggers such as `on self hits`",
 }
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# Words that authors reach for, and what the language has instead.
+INSTEAD = {word: f"write `{figure}`" for figure, word in enumerate(NUMBER_WORDS, 1)} | {
+    "yes": "write `true`",
+    "none": "write `nothing` for no model, or `no GROUP` to ask whether a group is empty",
+    "round": "write `turn`",
+    "everyone": "write `crew` or `enemies`",
+}
 
 
 def a(noun: str) -> str:
@@ -47,7 +56,7 @@ def unknown(
 def suggest(word: str, known: Iterable[str], lead: str) -> str:
     """A close match if there is one, else the whole list."""
     known = list(dict.fromkeys(known))
-    return did_you_mean(word, known) or (f"{lead} {listing(known)}" if known else "")
+    return did_you_mean(word, known) or (f"{lead} {listing(known, most=MOST_LISTED)}" if known else "")
 
 
 def declared(scope: Scope, name: tree.Name, noun: str, sorts: tuple[str, ...]) -> Symbol:
@@ -94,4 +103,6 @@ def missing(frame: Frame, name: tree.Name, wanted: Type | None) -> ContentError:
         *(s.name for s in scope.symbols()),
         *values.NAMES,
     ]
-    return unknown(scope, name, f"nothing is called {name.text}", did_you_mean(name.text, known))
+    hint = INSTEAD.get(name.key) or did_you_mean(name.text, known)
+    hint = hint or f"check the spelling, or declare it, as with `counter {name.text} = 0`"
+    return unknown(scope, name, f"nothing is called {name.text}", hint)

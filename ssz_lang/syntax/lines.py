@@ -16,18 +16,25 @@ CLOSERS = ("RPAR", "RSQB", "TARGET_CLOSE")
 
 
 class Line:
-    """One statement's tokens, ending in a newline. `unclosed` holds the brackets left open."""
+    """One statement's tokens, ending in a newline. `unclosed` holds the brackets left open.
 
-    __slots__ = ("indent", "tokens", "unclosed")
+    A faulty line is `adrift` if it is wrongly indented, and `spills` if its fault may also break the next.
+    """
+
+    __slots__ = ("adrift", "indent", "spills", "tokens", "unclosed")
 
     def __init__(self, indent: str) -> None:
         self.indent = indent
         self.tokens: list[Token] = []
         self.unclosed: list[Token] = []
+        self.adrift = self.spills = False
 
     @property
     def opens_block(self) -> bool:
         return len(self.tokens) > 1 and self.tokens[-2].type == "COLON"
+
+    def is_under(self, other: Line) -> bool:
+        return self.indent != other.indent and self.indent.startswith(other.indent)
 
     def runs_on_into(self, indent: str, first: Token) -> bool:
         """A line runs on inside brackets only while that looks meant, so one `(` cannot swallow a file."""

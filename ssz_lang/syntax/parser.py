@@ -6,6 +6,7 @@ here, and keeps a faulty line, with its block, from ever reaching the real parse
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -68,27 +69,44 @@ class _Parser:
         self.builder.source, self.builder.diagnostics = self.source, self.diagnostics
         lexer: Any = self.parser.lexer_thread
         lines = list(logical_lines(lexer.lex(self.parser.parser_state), self.source))
-        skipping: Line | None = None
+        broken: Line | None = None
         for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
             if len(self.diagnostics) > limits.MESSAGES:
                 return tree.Script(self.source, [], self.diagnostics, set(), set())
-            if skipping is None or not mistakes.belongs_to(line, skipping):
+            if runaway := mistakes.runaway_text(self.source, line):
+                self.abandon(runaway)
+                break
+            if broken is None or not mistakes.belongs_to(line, broken):
                 try:
                     self.read(line, following)
-                    skipping = None
+                    broken = None
                     continue
                 except ContentError as problem:
-                    self.diagnostics += problem.diagnostics
+                    if (
+                        broken
+                        and broken.spills
+                        and line.indent == broken.indent
+                        and not self.opens_well(line)
+                    ):
+                        line.spills = True
+                    else:
+                        self.diagnostics += problem.diagnostics
                     self.parser.feed_token(BROKEN)
-                    skipping = line
-                    if any(token == '"""' for token in line.tokens):
-                        self.unread.update(t.casefold() for rest in lines for t in rest.tokens)
-                        break  # What follows an unclosed intro is prose.
-            self.unread.update(token.casefold() for token in line.tokens)
+                    broken = line
+            self.unread |= mistakes.possible_names(" ".join(line.tokens))
         for _ in self.indents[1:]:
             self.parser.feed_token(DEDENT)
         items = self.parser.feed_token(Token("$END", ""))
         return tree.Script(self.source, items, self.diagnostics, self.words, self.unread)
+
+    def abandon(self, fault: Diagnostic) -> None:
+        """Leaves the rest unread, and marks every open block as incomplete."""
+        self.diagnostics.append(fault)
+        self.unread |= mistakes.possible_names(" ".join(self.source.lines[fault.line - 1 :]))
+        while self.indents[1:]:
+            self.indents.pop()
+            self.parser.feed_token(BROKEN)
+            self.parser.feed_token(DEDENT)
 
     def read(self, line: Line, following: Line) -> None:
         self.dedent(line)
@@ -96,23 +114,22 @@ class _Parser:
         if len(line.tokens) > limits.LINE_TOKENS:
             message = f"this line has more than {limits.LINE_TOKENS:,} words and signs"
             raise ContentError([error(first, "limit", message, "split it into several statements")])
-        states = self.parser.parser_state.state_stack[:]
-        for index, token in enumerate(line.tokens):
-            after = self.rehearse(states, token)
-            if after is None:
-                expected = [
-                    name for name in self.table[states[-1]] if name.isupper() and self.step(states, name)
-                ]
-                raise ContentError([mistakes.explain(self.source, line, index, expected, spellings())])
-            states = after
+        index, states = self.reach(line.tokens)
+        whole = index == len(line.tokens)
+        if following.is_under(line) and not line.opens_block and self.fits(mistakes.with_colon(line)):
+            colon = mistakes.missing_colon(self.source, line, optional=whole)
+            if whole:
+                raise ContentError([colon])
+            # The meaning is plain, so the block is read and its own faults are found as well.
+            self.diagnostics.append(colon)
+            line.tokens = mistakes.with_colon(line)
+        elif not whole:
+            expected = [name for name in self.table[states[-1]] if name.isupper() and self.step(states, name)]
+            stuck = mistakes.Stuck(self.source, line, index, expected, spellings(), self.fits)
+            raise ContentError([mistakes.explain(stuck)])
         if line.opens_block:
-            if (
-                len(following.indent) <= len(line.indent)
-                and following.indent == line.indent[: len(following.indent)]
-            ):
-                hint = "indent the lines that belong to it, or put one statement after the colon"
-                colon = span_of(line.tokens[-2], self.source)
-                raise ContentError([error(colon, "indentation", "nothing is indented under this line", hint)])
+            if line.indent.startswith(following.indent):
+                raise ContentError([mistakes.empty_block(self.source, line)])
             if not following.indent.startswith(line.indent):
                 raise ContentError([mistakes.mixed_indentation(self.source, following)])
             if len(self.indents) > limits.BLOCK_DEPTH:
@@ -131,6 +148,24 @@ class _Parser:
         while self.indents[-1] != line.indent:
             self.indents.pop()
             self.parser.feed_token(DEDENT)
+
+    def opens_well(self, line: Line) -> bool:
+        first = line.tokens[0]
+        return first.type in self.keywords and first.islower() and self.fits([first])
+
+    def reach(self, tokens: Iterable[Token]) -> tuple[int, list[Any]]:
+        """How many of the tokens could come next, and the states after those."""
+        count, states = 0, self.parser.parser_state.state_stack
+        for token in tokens:
+            after = self.rehearse(states, token)
+            if after is None:
+                break
+            count, states = count + 1, after
+        return count, states
+
+    def fits(self, tokens: list[Token]) -> bool:
+        """Tries copies, since a rehearsal may turn a keyword into a name."""
+        return self.reach(Token(token.type, token.value) for token in tokens)[0] == len(tokens)
 
     def rehearse(self, states: list[Any], token: Token) -> list[Any] | None:
         if token.type == "BROKEN":
