@@ -21,10 +21,10 @@ TWO_HAIRS = 2 * HAIR
 
 def distance(thing: Thing, others: Sequence[Thing]) -> float:
     """To the nearest of the others; endless if none is on the table."""
-    least, spot = inf, thing.spot
+    least, spot, radius = inf, thing.spot, thing.radius
     for other in others:
-        if spot and other.spot:
-            inches = dist(spot, other.spot) - thing.radius - other.radius
+        if spot and (there := other.spot):
+            inches = dist(spot, there) - radius - other.radius
         elif _present(other):
             inches = _span(thing, other)
         else:
@@ -67,16 +67,19 @@ def near_one(thing: Thing | None, inches: float, other: Thing | None) -> bool:
 
 def within(group: Sequence[Placed], inches: float, others: Sequence[Thing]) -> list[Placed]:
     if len(others) != 1 or not (spot := others[0].spot):
-        return [thing for thing in group if thing.placed and near(thing, inches, others)]
+        return _within_any(group, inches, others)
     found, limit = [], inches + others[0].radius + HAIR
     for thing in group:
-        if (
-            dist(spot, thing.spot) - thing.radius <= limit
-            if thing.spot
-            else thing.placed and near(thing, inches, others)
-        ):
+        if there := thing.spot:
+            if dist(spot, there) - thing.radius <= limit:
+                found.append(thing)
+        elif thing.placed and near(thing, inches, others):
             found.append(thing)
     return found
+
+
+def _within_any(group: Sequence[Placed], inches: float, others: Sequence[Thing]) -> list[Placed]:
+    return [thing for thing in group if thing.placed and near(thing, inches, others)]
 
 
 def inside(group: Sequence[Placed], zones: Sequence[Thing]) -> list[Placed]:
@@ -129,7 +132,7 @@ def nearest(group: Sequence[Placed], others: Sequence[Thing]) -> Placed | None:
     least, found = inf, None
     for thing in group:
         spot, before, inches = thing.measured
-        if spot is not thing.spot or before != spots or not steady or not spot:
+        if not (spot and spot is thing.spot and steady and before == spots):
             inches = distance(thing, others) if thing.placed else inf
             thing.measured = thing.spot if steady else None, spots, inches
         if inches < least - HAIR:
@@ -154,10 +157,6 @@ def visible(g: Game, group: Sequence[Placed], viewer: Thing) -> list[Placed]:
 
 def sees(g: Game, viewer: Thing, thing: Thing) -> bool:
     return viewer.placed and thing.placed and (not g.board.terrain or sight.sees(g.board, viewer, thing))
-
-
-def first(group: Sequence[T]) -> T | None:
-    return group[0] if group else None
 
 
 def any_one(g: Game, group: Sequence[T]) -> T | None:

@@ -26,7 +26,7 @@ def stride(g: Game, who: Model) -> float:
     if who.boxy or not who.placed or "stride" not in g.hooks:
         return 0.0
     run: Callable[..., float] = g.hooks["stride"].run
-    return run(g, who, g.scenario, who) + 0.0
+    return run(g, who, g.scenario, who)
 
 
 def long_stride(g: Game, who: Model) -> float:

@@ -109,7 +109,8 @@ def activate(g: Game, who: Model, orders: Callable[[Model], None] | None = None)
 
 def end_turn(g: Game) -> None:
     """Triggers, then timers, then the next turn."""
-    events.fire(g, events.TURN_ENDS, None, [])
+    if g.listeners[events.TURN_ENDS]:
+        events.fire(g, events.TURN_ENDS, None, ())
     _ring(g, at_start=False)
     if g.expiring:
         effects.expire(g, None)

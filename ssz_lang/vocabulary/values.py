@@ -71,7 +71,7 @@ FUNCTION_LIST = [
         "things",
     ),
     Entry("count({group:group})", "len({group})", "How many there are in {group}.", "number"),
-    Entry("first({group:group})", "groups.first({group})", "The first of {group}.", "one"),
+    Entry("first({group:group})", "({group} or (None,))[0]", "The first of {group}.", "one"),
     Entry(
         "first({group:group}, {count:number})",
         "{group}[:max(0, {count})]",
