@@ -117,7 +117,7 @@ class GreedyBot(Player):
             patient = appraiser.patient(best.worth if best else 0.0, radius)
             if patient and travel.walk(g, who, patient, g.reach):
                 return True
-        if best is None:
+        if best is None or appraiser.desperate:
             target = groups.nearest(quarry, (who,))
             return target is not None and travel.walk(g, who, target, g.reach)
         return safe and best.target in quarry and self.step_back(g, appraiser, best)

@@ -15,6 +15,7 @@ KILL = 2.0  # A dead foe stops hitting back.
 CURE = 2.0
 HEALING = 0.8
 BONUS = 0.05  # Settles near ties between weapons, which a few dozen trials cannot.
+PATIENCE = 0.5  # The share of the turn limit for which it plays safe.
 SMALLEST = 0.02
 
 
@@ -30,6 +31,8 @@ class Appraiser:
 
     def __init__(self, g: Game, who: Model, quarry: list[Model], estimates: Estimates) -> None:
         self.g, self.who, self.quarry, self.estimates = g, who, quarry, estimates
+        # A stalemate is no better than a loss, so a fight that drags on is worth every risk.
+        self.desperate = bool(quarry) and g.turn > PATIENCE * g.setting.core["turn_limit"]
 
     def best(self, may_end: bool) -> Option | None:
         """With `may_end`, an order that simply ends the game counts too."""
@@ -66,7 +69,7 @@ class Appraiser:
         if any(trait.sort == "condition" and trait in friend.traits for trait in lifted):
             return CURE
         wounds = models.wounds(self.g, friend)
-        if not wounds or not action.body.does("heal"):
+        if not wounds or self.desperate or not action.body.does("heal"):
             return 0.0
         healing = self.estimates.outlook(self.who, action, values, friend, near).healing
         peril = 1 + wounds / (wounds + friend.health)
