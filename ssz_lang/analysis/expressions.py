@@ -19,6 +19,7 @@ from ssz_lang.vocabulary.types import Type
 
 _PATH = r"[^\W\d]\w*(?:\.[^\W\d]\w*){0,4}"
 PLACEHOLDER = re.compile(rf"\{{({_PATH}|\w+\({_PATH}\))\}}")
+SUM_IN_BRACES = re.compile(r"\{[\w.]{1,40} ?[-+*/] ?[\w.]{1,40}\}")
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
@@ -34,7 +35,13 @@ def check(
         value = _value(frame, node, wanted or hint)
         return matching.fitted(frame, value, wanted, node.span) if wanted else value
     except ContentError as problem:
-        frame.checking.diagnostics += problem.diagnostics
+        known = frame.checking.diagnostics
+        # One limit can be passed at many places on a line, and that is one mistake.
+        known += [
+            d
+            for d in problem.diagnostics
+            if not (d.code == "limit" and known and known[-1].code == "limit" and known[-1].line == d.line)
+        ]
         return FAULTY
     finally:
         frame.depth -= 1
@@ -261,6 +268,11 @@ def message(frame: Frame, node: tree.Text) -> Value:
     for index, piece in enumerate(PLACEHOLDER.split(node.value)):
         value = _placeholder(frame, piece, node.span) if index % 2 else None
         pieces.append(value or Constant(types.TEXT, f"{{{piece}}}" if index % 2 else piece))
+    if odd := SUM_IN_BRACES.search(node.value):
+        doubt = f"{odd[0]} will be printed as it stands: sums are not filled in"
+        frame.checking.diagnostics.append(
+            warning(node.span, "placeholder", doubt, "name it first with `let`")
+        )
     if len(pieces) == 1:
         return pieces[0]
     return frame.form(forms.JOIN, Listing(types.ANYTHING, pieces), gives=types.TEXT)

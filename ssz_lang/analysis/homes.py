@@ -70,7 +70,8 @@ class Home:
         earlier = known.setdefault(key or name.key, symbol)
         if earlier is not symbol:
             where = f" on line {earlier.span.line}" if earlier.span else ""
-            hint = f"it is already {names.a(earlier.sort)}{where}; letter case makes no difference"
+            sort = "start zone" if earlier.sort == "start" else earlier.sort
+            hint = f"it is already {names.a(sort)}{where}; letter case makes no difference"
             self.checking.report(name.span, "duplicate", f"the name {name.text} is taken", hint)
         return symbol
 

@@ -106,6 +106,8 @@ def mismatch(value: Value, wanted: Sequence[Type], span: Span) -> ContentError:
             types.STAT: f"say whose: `actor.{text}`",
             types.TASK: f"did you mean `{text}.left`?",
         }.get(found, f"did you mean `count({text})`?" if many else "")
+    elif found == types.TEXT:
+        hint = "if that is a title, use the name in its place, without quotes"
     elif many and any(kind in GROUPABLE for kind in wanted):
         hint = f"pick one with `nearest({text})`, `first({text})` or `random({text})`, or use `for each`"
     names = ("a name from the map" if kind == LANDMARK else str(kind) for kind in wanted)

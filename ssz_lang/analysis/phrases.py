@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ssz_lang.analysis import expressions, matching, names, places, plan
 from ssz_lang.analysis.frame import RULE, TEST, TEST_ORDERS, Frame
@@ -40,6 +41,7 @@ def check(frame: Frame, node: tree.Phrase, *, refused: bool = False) -> list[Ste
     if symbol:
         value, is_order = _declared(frame, symbol, node), symbol.sort == "action"
     elif node.verb.key in statements.VERBS:
+        _refuse_split_name(frame, node)
         entries, nodes, _ = _shape(node)
         if refused and entries[0] not in statements.ORDERS:
             raise fault(node.span, "misplaced", "only an order can follow `cannot`")
@@ -60,6 +62,17 @@ def check(frame: Frame, node: tree.Phrase, *, refused: bool = False) -> list[Ste
         order = frame.form(forms.DEFERRED, value)
         value = frame.form(forms.REFUSED if refused else forms.INSIST, frame.anyone(), order)
     return [Do(node.span, value)]
+
+
+def _refuse_split_name(frame: Frame, node: tree.Phrase) -> None:
+    for first, second in pairwise(node.parts):
+        if isinstance(first, tree.Name) and isinstance(second, tree.Name) and not frame.local(first.key):
+            joined = frame.scope.find(f"{first.key}_{second.key}")
+            if joined and not frame.scope.find(first.key):
+                hint = f"write `{joined.name}`"
+                raise fault(
+                    first.span.through(second.span), "wrong-form", "a name cannot have a space in it", hint
+                )
 
 
 def built_in(frame: Frame, node: tree.Phrase) -> Value:

@@ -112,9 +112,11 @@ def response(frame: Frame, node: tree.Trigger, allowed: Collection[str]) -> Code
         hint = did_you_mean(node.event.text, allowed) or "write " + " or ".join(
             f"`on {word}`" for word in allowed
         )
+        message = f"there is no `on {node.event.text}` here"
         if frame.scope.find(node.event.key, EVENTS):
-            hint = f"say whom it concerns: `on self {node.event.text}`"
-        raise fault(node.event.span, "unknown-name", f"nothing here responds `on {node.event.text}`", hint)
+            message = f"`on {node.event.text}` does not say whom it concerns"
+            hint = f"write `on self {node.event.text}`"
+        raise fault(node.event.span, "unknown-name", message, hint)
     steps = []
     if node.condition:
         steps.append(_unless(frame, node.span, expressions.check(frame, node.condition, types.TRUTH)))

@@ -77,7 +77,7 @@ class QueuedDice(Dice):
     def many(self, count: int, sides: int) -> tuple[int, ...]:
         if count > len(self.queue):
             message = f"the dice ran out: a roll of {count}d{sides} found {len(self.queue)} queued"
-            raise RuleError(message, "queue more faces with `dice` before this line", "test")
+            raise RuleError(message, "add more faces to the test's `dice` line", "test")
         faces = tuple(self.queue.popleft()[0] for _ in range(count))
         for face in faces:
             if not 1 <= face <= sides:

@@ -13,11 +13,13 @@ from ssz_lang.core.pieces import Model, Side, Thing
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
+TOO_MANY = f"a game may have at most {limits.MODELS} models in play"
+
 
 def create(g: Game, traits: tuple[Trait, ...], side: Side, title: str = "") -> Model:
     """Brings a model into play, not yet on the table."""
     if len(g.models) >= limits.MODELS:
-        raise RuleError(f"a game may have at most {limits.MODELS} models in play", code="limit")
+        raise RuleError(TOO_MANY, code="limit")
     g.steps -= 1
     kind, arrivals = traits[0], g.arrivals
     serial = arrivals[kind.index] = arrivals.get(kind.index, 0) + 1
@@ -83,6 +85,12 @@ def spawn(
     """Deals models round the places in turn, so that extras go to the earlier ones."""
     if not kind.is_kind:
         raise RuleError(f"{kind.title} is not a kind of model, so it cannot be spawned")
+    if len(g.models) + count > limits.MODELS:
+        raise RuleError(TOO_MANY, code="limit")
+    for place in places:
+        if not (0.0 <= place.x <= g.board.width and 0.0 <= place.y <= g.board.height):
+            hint = f"this map is {g.board.width:g} x {g.board.height:g}"
+            raise RuleError(f"{placing.position(place)} is off the map", hint, "off-the-map")
     side = side or (g.enemy_side if kind.sort == "enemy" else g.crews[0])
     spawned = []
     for index in range(count):

@@ -48,7 +48,10 @@ def _check_used(dice: QueuedDice, tester: Tester) -> None:
     if dice.queue:
         line, faces = dice.queue[0][1], " ".join(str(face) for face, _ in dice.queue)
         assert isinstance(line, Span)
-        raise fault(line, "test", f"{counted(len(dice.queue), 'die was', 'dice were')} left over: {faces}")
+        hint = "take them off this line, or look in the account for a roll that did not happen"
+        raise fault(
+            line, "test", f"{counted(len(dice.queue), 'die was', 'dice were')} left over: {faces}", hint
+        )
     if tester.answers:
         choice, line = tester.answers[0]
         raise fault(line, "test", f"no decision offered the answer {describe(choice)}")
