@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeGuard
 
 from attrs import frozen
 
-from ssz_lang.analysis import calls, declarations, library, names, scenarios, settings
+from ssz_lang.analysis import calls, campaigns, declarations, library, names, scenarios, settings
 from ssz_lang.analysis.frame import BODIES, Checking
 from ssz_lang.analysis.homes import Home
 from ssz_lang.analysis.plan import Routine
 from ssz_lang.analysis.scenarios import Trial
 from ssz_lang.analysis.scopes import Scope
 from ssz_lang.core import limits
-from ssz_lang.core.definitions import ALLOWANCE, Definition, Rules, Ruleset, Scenario
+from ssz_lang.core.definitions import ALLOWANCE, Campaign, Definition, Rules, Ruleset, Scenario
 from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span, error, fault
 from ssz_lang.syntax import tree
 from ssz_lang.syntax.parser import parse
@@ -36,6 +37,7 @@ class Program:
     trials: list[Trial]
     routines: list[Routine]
     warnings: list[Diagnostic]
+    campaigns: list[Campaign]
 
 
 def check(source: Source, path: Path, borrow: Iterable[str] = ()) -> Program:
@@ -56,7 +58,9 @@ def check(source: Source, path: Path, borrow: Iterable[str] = ()) -> Program:
     if not is_rules:
         _declare_file(file, script)
     borrowed = _borrow(base, file.scope, script.words | set(borrow), path)
-    homes = _declare_scenarios(file, script, path)
+    rooms = _rooms(name, script, path)
+    declared = [campaigns.declare(file, node, rooms) for node in script.items if _is_campaign(node)]
+    homes = _declare_scenarios(file, script, rooms)
     bare = Scenario("", "The test", ruleset=checking.ruleset, origin=source.start)
     bare_home = Home(checking, Scope(file.scope), Rules(), bare)
     trials: list[Trial] = []
@@ -85,6 +89,7 @@ def check(source: Source, path: Path, borrow: Iterable[str] = ()) -> Program:
         trials,
         checking.routines,
         diagnostics,
+        declared,
     )
 
 
@@ -127,12 +132,16 @@ def _declare_file(home: Home, script: tree.Script, *, lent: bool = False) -> Non
     home.scope.unread |= script.unread
     for node in script.items:
         skipped = isinstance(node, (tree.Line, tree.TestCase)) or (lent and isinstance(node, tree.Trigger))
-        if not skipped and not _is_scenario(node):
+        if not skipped and not _is_scenario(node) and not _is_campaign(node):
             declarations.declare(home, node)
 
 
 def _is_scenario(node: tree.Node) -> bool:
     return isinstance(node, tree.Container) and node.word in ("challenge", "skirmish")
+
+
+def _is_campaign(node: tree.Node) -> TypeGuard[tree.Container]:
+    return isinstance(node, tree.Container) and node.word == "campaign"
 
 
 def _require_hooks(checking: Checking, span: Span) -> None:
@@ -162,14 +171,20 @@ def _borrow(base: Home, own: Scope, words: set[str], path: Path) -> Rules:
     return rules
 
 
-def _declare_scenarios(file: Home, script: tree.Script, path: Path) -> dict[str, Home]:
-    nodes = [node for node in script.items if isinstance(node, tree.Container) and _is_scenario(node)]
-    shipped = library.headings(file.checking.ruleset.name)
-    destinations = {name for word, name, _, _ in shipped if word == "challenge"}
-    destinations |= {node.name.key for node in nodes if node.name}
-    destinations |= {beside.stem.casefold() for beside in path.parent.glob("*.ssz")}
+def _scenarios_in(script: tree.Script) -> list[tree.Container]:
+    return [node for node in script.items if isinstance(node, tree.Container) and _is_scenario(node)]
+
+
+def _rooms(ruleset: str, script: tree.Script, path: Path) -> set[str]:
+    """Where an exit or a campaign may lead: the book, this file, and the files beside it."""
+    rooms = {name for word, name, _, _ in library.headings(ruleset) if word in ("challenge", "skirmish")}
+    rooms |= {node.name.key for node in _scenarios_in(script) if node.name}
+    return rooms | {beside.stem.casefold() for beside in path.parent.glob("*.ssz")}
+
+
+def _declare_scenarios(file: Home, script: tree.Script, destinations: set[str]) -> dict[str, Home]:
     homes: dict[str, Home] = {}
-    for node in nodes:
+    for node in _scenarios_in(script):
         assert node.name
         if node.name.key in homes:
             file.checking.report(

@@ -70,11 +70,8 @@ def _item(home: Home, scenario: Scenario, node: tree.Node, destinations: Collect
         case tree.Line(value=tree.Text() as intro):
             scenario.intro = intro.value
         case tree.Line(value=tree.Bounds() as bounds):
-            scenario.players = bounds.low, limits.PLAYERS if bounds.high is None else bounds.high
-            if not 1 <= scenario.players[0] <= scenario.players[1] <= limits.PLAYERS:
-                home.checking.report(
-                    bounds.span, "bad-value", f"a game has from 1 to {limits.PLAYERS} players, fewest first"
-                )
+            with home.checking.recovering():
+                scenario.players = settings.player_range(bounds)
         case tree.Line(value=tree.Block() as block):
             frame = home.frame(node.span, actor=False)
             setattr(scenario, node.word, frame.code)

@@ -23,6 +23,7 @@ HOLDERS = {
     "side": types.SIDE,
     "item": types.ITEM,
 }
+KEEPABLE = (types.NUMBER, types.INCHES, types.TRUTH, types.TEXT, types.UNKNOWN)
 WRITABLE = [name for name in types.MEANINGS if name not in ("nothing", "anything", "unknown")]
 
 
@@ -92,6 +93,13 @@ def _param(home: Home, node: tree.Value, symbol: Symbol) -> None:
         raise fault(node.initial.span, "bad-value", f"this default is not allowed: {problem}")
 
 
+def player_range(bounds: tree.Bounds) -> tuple[int, int]:
+    fewest, most = bounds.low, limits.PLAYERS if bounds.high is None else bounds.high
+    if not 1 <= fewest <= most <= limits.PLAYERS:
+        raise fault(bounds.span, "bad-value", f"a game has from 1 to {limits.PLAYERS} players, fewest first")
+    return fewest, most
+
+
 def objection(param: Param, value: Any) -> str | None:
     """Why a param cannot take a value, if it cannot."""
     kind = type(param.default)
@@ -108,6 +116,7 @@ def objection(param: Param, value: Any) -> str | None:
 
 def _counter(home: Home, node: tree.Value, symbol: Symbol) -> None:
     counter = symbol.meaning = Counter(*identity(node), slot=_next_slot(home))
+    counter.per, counter.kept = node.per.key if node.per else "", node.kept
     symbol.value = None
     if node.per:
         symbol.holder = HOLDERS.get(node.per.key, types.UNKNOWN)
@@ -139,6 +148,9 @@ def _counter(home: Home, node: tree.Value, symbol: Symbol) -> None:
                 "say what this counter will hold",
                 f"write `counter {symbol.name}: model`",
             )
+        if node.kept and (kind not in KEEPABLE or counter.per not in ("", "model", "side")):
+            hint = "it can hold a number, true or false, or text, for the game, per model or per side"
+            frame.checking.report(node.span, "wrong-type", "this counter cannot be kept between games", hint)
         symbol.type, symbol.value = kind, Use(kind, forms.COUNTER, {"0": plan.constant(counter.slot)})
         counter.initial = frame.finish([Return(node.span, expressions.kept(frame, value))])
         home.rules.counters.append(counter)

@@ -10,7 +10,7 @@ from attrs import Factory, define
 from ssz_lang.core.board.shapes import Shape
 
 # Tags are bits of one number. The core sets or reads these; rulesets and scripts add theirs.
-SAVE, TASK, EXTENDED, HARMFUL, FLYING, HOSTILE = 1, 2, 4, 8, 16, 32
+SAVE, TASK, EXTENDED, HARMFUL, FLYING, HOSTILE, LASTING, LEGACY = (1 << bit for bit in range(8))
 ALLOWANCE = 0  # The index of the one stat that every ruleset has: Activations a turn.
 
 
@@ -70,9 +70,14 @@ class Param(Definition):
 
 @define(eq=False, repr=False, kw_only=True)
 class Counter(Definition):
-    """A counter kept per model, marker, item or side has its starting value in `slot`."""
+    """A counter kept per model, marker, item or side has its starting value in `slot`.
+
+    `kept` is "campaign" if it passes from game to game, and "forever" if it passes to the next campaign too.
+    """
 
     slot: int
+    per: str = ""
+    kept: str = ""
     initial: Code | None = None
 
 
@@ -258,9 +263,33 @@ class Member:
     name: str
     traits: list[Trait]
     points: dict[int, int] = Factory(dict)
+    counts: dict[int, Any] = Factory(dict)  # Its kept counters, by slot.
 
 
 @define(eq=False, repr=False)
 class Crew:
     name: str
     members: list[Member]
+    counts: dict[int, Any] = Factory(dict)
+    stash: list[Trait] = Factory(list)
+
+
+@define(eq=False, repr=False)
+class History:
+    """What earlier games of a campaign bring to this one: kept counters by slot, and lasting entries."""
+
+    values: dict[int, Any] = Factory(dict)
+    entries: list[Obstacle] = Factory(list)
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Campaign(Definition):
+    """With an `entry`, rooms follow exits until one with none is won. Otherwise `games` rooms are played."""
+
+    origin: Any
+    intro: str = ""
+    players: tuple[int, int] = (1, 4)
+    entry: str | None = None
+    rooms: list[str] = Factory(list)
+    games: int | None = None
+    params: dict[str, Any] = Factory(dict)

@@ -163,7 +163,7 @@ def stash(g: Game, trait: Trait | None, side: Side) -> None:
             g.note(f"{side.title} gains {trait.title}.")
 
 
-def take(g: Game, trait: Trait | None, group: Sequence[Model]) -> None:
+def take(g: Game, trait: Trait | None, group: Sequence[Model], quietly: bool = False) -> None:
     for who in tuple(group):
         if trait is None or trait not in who.traits or trait is who.kind or not who.in_play:
             continue
@@ -185,7 +185,7 @@ def take(g: Game, trait: Trait | None, group: Sequence[Model]) -> None:
                 missed = part is not trait and any(part is gone.trait for gone in lost)
                 if missed and (condition is None or condition.run(g, who, effect)):
                     attach(g, who, part, effect)
-        if g.log is not None:
+        if g.log is not None and not quietly:
             g.note(f"{who.title} {'is no longer' if trait.sort == 'condition' else 'loses'} {trait.title}.")
         restat(g, who)
 

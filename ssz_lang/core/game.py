@@ -12,7 +12,7 @@ from ssz_lang.core import limits
 from ssz_lang.core.board.shapes import Shape
 from ssz_lang.core.board.table import Board
 from ssz_lang.core.decisions import Player
-from ssz_lang.core.definitions import Code, Crew, Exit, Landmark, Obstacle, Scenario, Task, Trait
+from ssz_lang.core.definitions import Code, Crew, Exit, History, Landmark, Obstacle, Scenario, Task, Trait
 from ssz_lang.core.dice import Dice
 from ssz_lang.core.pieces import Effect, Job, Listener, Marker, Model, Mould, Side
 
@@ -42,7 +42,14 @@ class Entry:
 class Setting:
     """What all games of one scenario with one set of params share, worked out once."""
 
-    def __init__(self, scenario: Scenario, overrides: Mapping[int, Any], crews: Sequence[Crew]) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        overrides: Mapping[int, Any],
+        crews: Sequence[Crew],
+        history: History | None = None,
+    ) -> None:
+        self.history = history  # None outside a campaign.
         self.scenario = scenario
         self.crews = crews
         ruleset = scenario.ruleset
@@ -56,6 +63,8 @@ class Setting:
         self.states = [DORMANT] * ruleset.obstacles
         for obstacle in scenario.rules.obstacles:
             self.states[obstacle.index] = DORMANT if obstacle.dormant else ACTIVE
+        for entry in history.entries if history else ():
+            self.states[entry.index] = ACTIVE
         self.default_stats = [stat.default or 0 for stat in ruleset.stats]
         self.moulds: dict[tuple[Trait, ...], Mould | None] = {}
 

@@ -38,6 +38,8 @@ def _join(g: Game, who: Model) -> None:
 
 def enlist(g: Game, member: Member, side: Side) -> None:
     who = create(g, tuple(member.traits), side, member.name)
+    who.member, who.lasting = member, tuple(member.points.items())
+    who.counts.update(member.counts)
     if member.points:
         who.adjustments.update(member.points)
         effects.restat(g, who)
@@ -172,14 +174,24 @@ def recall(g: Game, group: Sequence[Model]) -> None:
     """It may Activate again from the next turn. One that left while Hidden is Hidden still."""
     for who in tuple(group):
         if who in g.escaped:
-            g.escaped.remove(who)
-            who.in_play, who.used = True, who.stats[ALLOWANCE]
-            effects.revive(g, who)
-            _join(g, who)
+            come_back(g, who)
             if not who.hidden:
                 placing.enter(g, who)
             if g.log is not None:
                 g.note(f"{who.title} comes back.")
+
+
+def come_back(g: Game, who: Model) -> None:
+    (g.escaped if who in g.escaped else g.fallen).remove(who)
+    who.in_play, who.used = True, who.stats[ALLOWANCE]
+    effects.revive(g, who)
+    _join(g, who)
+
+
+def leave_table(g: Game, who: Model) -> None:
+    if who.placed:
+        g.board.bases.remove(who)
+    who.placed, who.spot = False, None
 
 
 def _leave(g: Game, who: Model, destination: list[Model], words: str) -> None:
@@ -190,10 +202,8 @@ def _leave(g: Game, who: Model, destination: list[Model], words: str) -> None:
         group.remove(who)
     if who in who.side.ready:
         who.side.ready.remove(who)
-    if who.placed:
-        g.board.bases.remove(who)
-    who.in_play = who.placed = False
-    who.spot = None
+    leave_table(g, who)
+    who.in_play = False
     destination.append(who)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ssz_lang.core.board.shapes import Shape, Terrain
-from ssz_lang.core.definitions import Action, Code, Landmark, Task, Trait
+from ssz_lang.core.definitions import Action, Code, Landmark, Member, Task, Trait
 
 if TYPE_CHECKING:
     from ssz_lang.core.decisions import Player
@@ -82,6 +82,7 @@ class Model(Thing):
         "actions",
         "activated",
         "adjustments",
+        "dead",
         "effects",
         "entrance",
         "fate",
@@ -91,6 +92,8 @@ class Model(Thing):
         "is_crew",
         "item_tags",
         "kind",
+        "lasting",
+        "member",
         "rules",
         "side",
         "stats",
@@ -106,6 +109,9 @@ class Model(Thing):
         self.hidden = False
         self.in_play = True
         self.kind = kind
+        self.member: Member | None = None  # Its line on a roster, if it has one.
+        self.lasting: tuple[tuple[int, int], ...] = ()  # Changes to stats that outlast this game.
+        self.dead = False
         self.side = side
         self.is_crew = side.is_player  # Whether it began as a player's, whatever its side now.
         self.health = self.tags = self.item_tags = self.fate = 0

@@ -19,7 +19,12 @@ def lay_out(g: Game) -> None:
     for counter in g.scenario.rules.counters:
         if counter.initial:
             g.values[counter.slot] = counter.initial.run(g, None, None)
+    if g.setting.history:
+        for slot, value in g.setting.history.values.items():
+            g.values[slot] = value
     for crew, side in zip(g.setting.crews, g.crews, strict=True):
+        side.counts.update(crew.counts)
+        side.stash += crew.stash
         for member in crew.members:
             models.enlist(g, member, side)
     for who in g.crew[:]:

@@ -12,6 +12,7 @@ from typing import Any
 
 from ssz_lang.analysis.checker import Program
 from ssz_lang.core import (
+    aftermath,
     decisions,
     effects,
     events,
@@ -38,6 +39,7 @@ from ssz_lang.interpreter.known import Known
 from ssz_lang.interpreter.lowering import Lowering
 
 _MODULES = (
+    aftermath,
     bench,
     decisions,
     effects,

@@ -190,7 +190,7 @@ class Builder:
     def let(self, p: Parts) -> tree.Let:
         return tree.Let(p.span, *p.nodes)
 
-    setting = let
+    setting = house_rule = let
 
     @rule
     def set_(self, p: Parts) -> tree.Set:
@@ -259,7 +259,7 @@ class Builder:
     def intro(self, p: Parts) -> tree.Line:
         return tree.Line(p.span, p.keywords[0], p.nodes[0] if p.nodes else None)
 
-    story = players = setup = rewards = ruleset = task_option = random_terrain = intro
+    story = games = players = setup = rewards = ruleset = task_option = random_terrain = intro
 
     @rule
     def language(self, p: Parts) -> tree.Line:
@@ -269,7 +269,11 @@ class Builder:
     def scenario(self, p: Parts) -> tree.Container:
         return tree.Container(*p.heading(), p.has("dormant"), p.items, p.whole)
 
-    obstacle = sealed = scenario
+    obstacle = sealed = campaign = scenario
+
+    @rule
+    def rooms(self, p: Parts) -> tree.Line:
+        return tree.Line(p.span, p.keywords[0], tree.Items(p.span, p.nodes, square=True))
 
     @rule
     def ending(self, p: Parts) -> tree.Ending:
@@ -344,6 +348,7 @@ class Builder:
         value = tree.Value(*p.heading(), p.after("="), p.after("in"), p.after(":"), per)
         if value.word == "param" and isinstance(p.nodes[-1], tree.Text) and p.nodes[-1] is not value.initial:
             value.title = p.nodes[-1].value
+        value.kept = "forever" if p.has("forever") else "campaign" if p.has("kept") else ""
         return value
 
     counter = tag = stat = param

@@ -315,6 +315,7 @@ class Value(Declaration):
     allowed: Bounds | Items | None
     type: Name | None
     per: Name | None
+    kept: str = ""
 
 
 @node

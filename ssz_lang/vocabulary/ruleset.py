@@ -15,6 +15,8 @@ TAGS = {
         definitions.HOSTILE,
         "On every `enemy` kind, and so on the rolls and damage of its own rules.",
     ),
+    "lasting": (definitions.LASTING, "On a sealed entry: once read, it is in force for the whole campaign."),
+    "legacy": (definitions.LEGACY, "On a sealed entry: once read, it is in force in all later campaigns."),
     "flying": (definitions.FLYING, "A model with this tag moves over models and terrain."),
 }
 

@@ -331,6 +331,24 @@ RULESET = [
     Entry("open exits", "turns.open_exits(g)", "Work out the ways on, rolling if the scenario says so."),
 ]
 
+AFTERMATH = [
+    Entry(
+        "change {stat:stat} of {who:model} by {amount:number}",
+        "aftermath.change_for_good(g, {who}, {stat}, {amount})",
+        "The {stat} of {who} changes by {amount}, in later games too.",
+    ),
+    Entry(
+        "restore {side:side}",
+        "aftermath.restore(g, {side})",
+        "The roster of {side} is back in play, off the table, healed and rid of conditions.",
+    ),
+    Entry(
+        "bury {who:models}",
+        "aftermath.bury(g, {who})",
+        "Each of {who} is dead, and is struck off its roster.",
+    ),
+]
+
 MUSTER = [
     Entry(
         "refuse {reason:message} about {culprit:anything}",
@@ -347,6 +365,7 @@ SECTIONS = {
     "Dice, in a trigger that is given a `pool`": DICE,
     "Orders, in tactics and in a test's `activate`": ORDERS,
     "Tests": PLAY + ANSWERS,
+    "Campaigns": AFTERMATH,
     "Crew building": MUSTER,
     "For rulesets": RULESET,
 }

@@ -51,6 +51,7 @@ NAME_LIST = [
         "ending", "g.ending_tags", "The tags of the `win`, `lose` or `finish` that ended the game.", "tags"
     ),
     Entry("exits", "[way.to for way in g.exits]", "The ids of the ways on, once the game is over.", "texts"),
+    Entry("in_campaign", "g.setting.history is not None", "Whether this game is one of a campaign.", "truth"),
     Entry("is_skirmish", "g.scenario.kind == 'skirmish'", "Whether the players are rivals.", "truth"),
     Entry("random_terrain", "g.random_terrain", "Whether the map asks for random terrain.", "truth"),
     Entry(
@@ -341,6 +342,9 @@ PROPERTY_LIST = [
     Entry("{side:side}.foes", "{side}.foes", "The other teams' models in play.", "models"),
     Entry(
         "{side:side}.ready", "{side}.ready", "Its team's models that can still Activate this turn.", "models"
+    ),
+    Entry(
+        "{side:side}.roster", "aftermath.roster(g, {side})", "Its living members, in play or not.", "models"
     ),
     Entry("{side:side}.score", "{side}.score", "Its score.", "number"),
     Entry("{side:side}.is_player", "{side}.is_player", "Whether a player runs it.", "truth"),

@@ -1,0 +1,70 @@
+"""What a ruleset's post-game may do to the members of a roster, and what is left of a crew afterwards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ssz_lang.core import effects, models
+from ssz_lang.core.definitions import Crew, Member, Stat
+from ssz_lang.core.pieces import Model, Side
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Game
+
+
+def roster(g: Game, side: Side) -> list[Model]:
+    """The living members that the side brought, in play or not and whatever side they are on now."""
+    members = g.setting.crews[g.crews.index(side)].members if side.is_player else []
+    everyone = {who.member: who for who in (*g.models, *g.fallen, *g.escaped) if not who.dead}
+    return [everyone[member] for member in members if member in everyone]
+
+
+def change_for_good(g: Game, who: Model, stat: Stat, amount: int) -> None:
+    who.lasting += ((stat.index, amount),)
+    effects.set_stat(g, who, stat, who.stats[stat.index] + amount)
+
+
+def _lasting(who: Model) -> dict[int, int]:
+    points: Counter[int] = Counter()
+    for index, amount in who.lasting:
+        points[index] += amount
+    return {index: amount for index, amount in points.items() if amount}
+
+
+def restore(g: Game, side: Side) -> None:
+    """Brings a roster back into play, off the table, whole, and rid of all that held for one game."""
+    for who in roster(g, side):
+        if who.in_play:
+            models.leave_table(g, who)
+        else:
+            models.come_back(g, who)
+        who.hidden = False
+        models.set_side(g, who, side)
+        for effect in who.effects[:]:
+            if effect.trait.sort == "condition" or effect.expiry:
+                effects.take(g, effect.trait, (who,), quietly=True)
+        who.adjustments = _lasting(who)
+        effects.restat(g, who)
+        who.health = who.stats[g.ruleset.health]
+
+
+def bury(g: Game, group: Sequence[Model]) -> None:
+    for who in group:
+        who.dead = True
+
+
+def _kept(g: Game, counts: dict[int, Any]) -> dict[int, Any]:
+    slots = {counter.slot for counter in g.scenario.rules.counters if counter.kept}
+    return {slot: value for slot, value in counts.items() if slot in slots}
+
+
+def survivors(g: Game, side: Side) -> Crew:
+    """The side as it goes on to the next game."""
+    members = []
+    for who in roster(g, side):
+        own = (effect for effect in who.effects if effect.parent is None and not effect.expiry)
+        traits = [effect.trait for effect in own if effect.trait.sort not in ("condition", "every")]
+        members.append(Member(who.title, traits, _lasting(who), _kept(g, who.counts)))
+    return Crew(side.title, members, _kept(g, side.counts), side.stash[:])
