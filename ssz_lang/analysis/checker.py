@@ -13,7 +13,7 @@ from ssz_lang.analysis.frame import BODIES, Checking
 from ssz_lang.analysis.homes import Home
 from ssz_lang.analysis.plan import Routine
 from ssz_lang.analysis.scenarios import Trial
-from ssz_lang.analysis.scopes import Scope
+from ssz_lang.analysis.scopes import VALUES, Scope
 from ssz_lang.core import limits
 from ssz_lang.core.definitions import ALLOWANCE, Campaign, Definition, Rules, Ruleset, Scenario
 from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span, error, fault
@@ -49,15 +49,18 @@ def check(source: Source, path: Path, borrow: Iterable[str] = ()) -> Program:
     settings.declare_core(base)
     files = {file.resolve(): file for file in library.scripts_in(folder)}
     is_rules = path.resolve() in files
+    revealed: set[str] = set()  # A ruleset may reveal a sealed entry, but borrows nothing else.
     for resolved, part in files.items():
-        _declare_file(base, script if resolved == path.resolve() else library.script_at(part))
+        read = script if resolved == path.resolve() else library.script_at(part)
+        _declare_file(base, read)
+        revealed |= read.words & library.sealed_entries(name)
     checking.ruleset.params = dict(base.rules.params)
     _require_hooks(checking, span)
 
     file = base if is_rules else Home(checking, Scope(base.scope), Rules(), Definition("", path.stem))
     if not is_rules:
         _declare_file(file, script)
-    borrowed = _borrow(base, file.scope, script.words | set(borrow), path)
+    borrowed = _borrow(base, file.scope, script.words | set(borrow), revealed, path)
     rooms = _rooms(name, script, path)
     declared = [campaigns.declare(file, node, rooms) for node in script.items if _is_campaign(node)]
     homes = _declare_scenarios(file, script, rooms)
@@ -152,12 +155,15 @@ def _require_hooks(checking: Checking, span: Span) -> None:
         raise fault(span, "missing", f"the ruleset {ruleset.name} has no {' and no '.join(lacking)}")
 
 
-def _borrow(base: Home, own: Scope, words: set[str], path: Path) -> Rules:
+def _borrow(base: Home, own: Scope, words: set[str], revealed: set[str], path: Path) -> Rules:
     """Reads only those shipped files that declare a name which the script, or one of them, uses."""
     checking, rules = base.checking, Rules()
     lenders = library.lenders(checking.ruleset.name)
     qualified = checking.ruleset.name in words
     wanted = [lenders[word] for word in lenders if word in words and (qualified or not own.find(word))]
+    wanted += [lenders[word] for word in sorted(revealed)]
+    if path.resolve() in wanted:
+        checking.book_scope.tables[VALUES].update(own.tables[VALUES])
     read = {path.resolve()}
     for file in wanted:
         if file not in read:

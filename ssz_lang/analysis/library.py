@@ -66,6 +66,10 @@ def headings(ruleset: str) -> list[tuple[str, str, str, Path]]:
     ]
 
 
+def sealed_entries(ruleset: str) -> set[str]:
+    return {name for word, name, _, _ in headings(ruleset) if word == "sealed"}
+
+
 @cache
 def lenders(ruleset: str) -> dict[str, Path]:
     return {name: path for word, name, _, path in headings(ruleset) if word in _LENT}

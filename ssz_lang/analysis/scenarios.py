@@ -28,6 +28,8 @@ from ssz_lang.syntax import tree
 from ssz_lang.vocabulary import types
 
 PLAYERS = Param("players", "", slot=-1, default=1, bounds=(1, limits.PLAYERS))
+CAMPAIGN = Param("campaign", "", slot=-2, default=False)
+TEST_SETTINGS = {"players": PLAYERS, "campaign": CAMPAIGN}
 
 
 @frozen
@@ -41,6 +43,7 @@ class Trial:
     params: dict[int, Any]
     code: Code
     begun: bool
+    in_campaign: bool
 
 
 def declare(file: Home, node: tree.Container, destinations: Collection[str]) -> Home:
@@ -150,9 +153,7 @@ def trial(node: tree.TestCase, homes: dict[str, Home], bare: Home) -> Trial:
             name = setting.name
             assert isinstance(setting.value, (tree.Literal, tree.Text))
             param = (
-                PLAYERS
-                if name.key == "players"
-                else names.declared(home.scope, name, "param", ("param",)).meaning
+                TEST_SETTINGS.get(name.key) or names.declared(home.scope, name, "param", ("param",)).meaning
             )
             if problem := settings.objection(param, setting.value.value):
                 raise fault(setting.value.span, "bad-value", problem)
@@ -161,4 +162,5 @@ def trial(node: tree.TestCase, homes: dict[str, Home], bare: Home) -> Trial:
     code = frame.finish(statements.block(frame, node.body))
     players = params.pop(PLAYERS.slot, 1)
     assert isinstance(players, int)
-    return Trial(node.title, node.span, home.owner, players, params, code, begun=home is bare)
+    in_campaign = bool(params.pop(CAMPAIGN.slot, False))
+    return Trial(node.title, node.span, home.owner, players, params, code, home is bare, in_campaign)

@@ -7,18 +7,43 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ssz_lang.core import effects, models
-from ssz_lang.core.definitions import Crew, Member, Stat
-from ssz_lang.core.pieces import Model, Side
+from ssz_lang.core.definitions import Crew, Member, Stat, Trait
+from ssz_lang.core.pieces import Effect, Model, Side
 
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
 
 def roster(g: Game, side: Side) -> list[Model]:
-    """The living members that the side brought, in play or not and whatever side they are on now."""
-    members = g.setting.crews[g.crews.index(side)].members if side.is_player else []
-    everyone = {who.member: who for who in (*g.models, *g.fallen, *g.escaped) if not who.dead}
-    return [everyone[member] for member in members if member in everyone]
+    """The living members that the side brought, in play or not and whatever side they are on now.
+
+    A side that brought none, as in a script's tests, has those that were spawned for it.
+    """
+    members = [who for who in side.arrived if who.member] or side.arrived
+    return [who for who in members if not who.dead and side.is_player]
+
+
+def own_stat(who: Model, stat: Stat) -> int:
+    """The figure without gear, conditions or anything else that holds only for now."""
+    value = _lasting(who).get(stat.index, 0)
+    for effect in who.effects:
+        if not _is_borrowed(effect):
+            value += sum(
+                change
+                for index, how, change in effect.changes
+                if index == stat.index and how in ("base", "+")
+            )
+    return value
+
+
+def _is_borrowed(effect: Effect) -> bool:
+    passing = effect.trait.sort in (*effects.CARRIED, "condition")
+    return passing or (effect.parent is not None and _is_borrowed(effect.parent))
+
+
+def unstash(side: Side, trait: Trait | None) -> None:
+    if trait in side.stash:
+        side.stash.remove(trait)
 
 
 def change_for_good(g: Game, who: Model, stat: Stat, amount: int) -> None:
@@ -63,7 +88,7 @@ def _kept(g: Game, counts: dict[int, Any]) -> dict[int, Any]:
 def survivors(g: Game, side: Side) -> Crew:
     """The side as it goes on to the next game."""
     members = []
-    for who in roster(g, side):
+    for who in (who for who in roster(g, side) if who.member):
         own = (effect for effect in who.effects if effect.parent is None and not effect.expiry)
         traits = [effect.trait for effect in own if effect.trait.sort not in ("condition", "every")]
         members.append(Member(who.title, traits, _lasting(who), _kept(g, who.counts)))

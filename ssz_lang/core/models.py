@@ -24,6 +24,7 @@ def create(g: Game, traits: tuple[Trait, ...], side: Side, title: str = "") -> M
     who = Model(title or f"{kind.title} {serial}", kind, side, g.setting.core["base_size"] / 2)
     effects.outfit(g, who, traits)
     who.health = who.stats[g.ruleset.health]
+    side.arrived.append(who)
     _join(g, who)
     return who
 
@@ -170,6 +171,13 @@ def withdraw(g: Game, group: Sequence[Model]) -> None:
             _silence(g, who)
 
 
+def excuse(g: Game, group: Sequence[Model]) -> None:
+    for who in tuple(group):
+        if who.in_play:
+            _leave(g, who, [], "sits this game out")
+            _silence(g, who)
+
+
 def recall(g: Game, group: Sequence[Model]) -> None:
     """It may Activate again from the next turn. One that left while Hidden is Hidden still."""
     for who in tuple(group):
@@ -182,7 +190,9 @@ def recall(g: Game, group: Sequence[Model]) -> None:
 
 
 def come_back(g: Game, who: Model) -> None:
-    (g.escaped if who in g.escaped else g.fallen).remove(who)
+    for gone in (g.escaped, g.fallen):
+        if who in gone:
+            gone.remove(who)
     who.in_play, who.used = True, who.stats[ALLOWANCE]
     effects.revive(g, who)
     _join(g, who)

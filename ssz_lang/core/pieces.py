@@ -141,6 +141,7 @@ class Side:
     """A player's crew, or the enemies. Sides on one team share `friends`, `foes` and `ready`."""
 
     __slots__ = (
+        "arrived",
         "counts",
         "foes",
         "friends",
@@ -164,6 +165,7 @@ class Side:
         self.is_player = is_player
         self.score = 0
         self.counts: dict[int, Any] = {}
+        self.arrived: list[Model] = []  # All that have come into play on this side.
         self.stash: list[Trait] = []
         self.models: list[Model] = []
         self.friends: list[Model] = []

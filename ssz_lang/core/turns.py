@@ -29,6 +29,13 @@ def lay_out(g: Game) -> None:
             models.enlist(g, member, side)
     for who in g.crew[:]:
         models.welcome(g, who)
+    if g.setting.history:
+        for_each_crew(g, "assemble")
+
+
+def for_each_crew(g: Game, hook: str) -> None:
+    for side in g.crews if hook in g.hooks else ():
+        g.hooks[hook].run(g, None, g.scenario, side)
 
 
 def begin(g: Game) -> None:
@@ -138,6 +145,12 @@ def conclude(g: Game) -> None:
         g.hooks["aftermath"].run(g, None, scenario)
     elif g.outcome == "win":
         open_exits(g)
+    if g.setting.history:
+        if g.log is not None:
+            g.note("After the game", "heading")
+        g.indent = 1
+        for_each_crew(g, "post_game")
+        g.indent = 0
 
 
 def open_exits(g: Game) -> None:

@@ -9,7 +9,7 @@ import attrs
 
 from ssz_lang.analysis import plan
 from ssz_lang.core.definitions import Code, Ruleset, Trigger
-from ssz_lang.core.game import Setting
+from ssz_lang.core.game import ACTIVE, Setting
 from ssz_lang.vocabulary import forms, statements
 from ssz_lang.vocabulary.ruleset import EVENTS
 
@@ -55,7 +55,8 @@ class Known:
 def _triggers(setting: Setting) -> list[Trigger]:
     """A trait comes into play only with a crew, or through a rule that names it or asks for `all_gear`."""
     ruleset = setting.scenario.ruleset
-    in_play = [code for name, code in ruleset.hooks.items() if name != "muster"]
+    unused = ("muster",) if setting.history else ("muster", "assemble", "post_game")
+    in_play = [code for name, code in ruleset.hooks.items() if name not in unused]
     waiting: list[Any] = [
         setting.scenario,
         setting.crews,
@@ -67,6 +68,14 @@ def _triggers(setting: Setting) -> list[Trigger]:
     seen: dict[int, object] = {}
     raised = {event.number for event in EVENTS.values()}
     triggers: list[Trigger] = []
+    named: set[object] = set()
+
+    def can_run(trigger: Trigger) -> bool:
+        obstacle = trigger.obstacle
+        return trigger.event in raised and (
+            not obstacle or obstacle in named or setting.states[obstacle.index] == ACTIVE
+        )
+
     while waiting:
         thing = waiting.pop()
         if id(thing) not in seen and not isinstance(thing, Ruleset):
@@ -75,13 +84,14 @@ def _triggers(setting: Setting) -> list[Trigger]:
                 triggers.append(thing)
             elif isinstance(thing, Code):
                 raised |= thing.things("announces")
+                named |= thing.things("reads")
                 waiting += thing.things("reads")
                 waiting += ruleset.traits if thing.does("all_gear") else ()
             else:
                 waiting += _parts(thing)
         if not waiting:
-            waiting += [t.code for t in triggers if t.event in raised and id(t.code) not in seen]
-    return triggers
+            waiting += [t.code for t in filter(can_run, triggers) if id(t.code) not in seen]
+    return list(filter(can_run, triggers))
 
 
 def _parts(thing: Any) -> Iterable[Any]:

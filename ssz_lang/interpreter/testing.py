@@ -7,7 +7,7 @@ from contextlib import suppress
 from ssz_lang.analysis.checker import Program
 from ssz_lang.analysis.scenarios import Trial
 from ssz_lang.core import turns
-from ssz_lang.core.definitions import Crew
+from ssz_lang.core.definitions import Crew, History
 from ssz_lang.core.dice import QueuedDice
 from ssz_lang.core.errors import GameOver, RuleError
 from ssz_lang.core.game import Entry, Game, Setting
@@ -23,7 +23,8 @@ def run(program: Program, trial: Trial) -> tuple[Diagnostic | None, list[Entry]]
     """The failure, if any, and the account of what happened."""
     tester, dice = Tester(), QueuedDice()
     crews = [Crew(f"Player {seat + 1}", []) for seat in range(trial.players)]
-    g = Game(Setting(trial.scenario, trial.params, crews), [tester] * trial.players, SEED, narrate=True)
+    setting = Setting(trial.scenario, trial.params, crews, History() if trial.in_campaign else None)
+    g = Game(setting, [tester] * trial.players, SEED, narrate=True)
     g.dice, g.random_terrain = dice, False
     failure = None
     try:

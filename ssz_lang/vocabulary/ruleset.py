@@ -69,6 +69,8 @@ HOOKS = {
     "damage": Hook(("model", "number", "tags"), None, True, "Deals an amount of damage with a cause."),
     "aftermath": Hook((), None, False, "Runs after the ending and any rewards; it should `open exits`."),
     "muster": Hook(("side",), None, False, "Checks a newly built crew; it should `refuse` what is illegal."),
+    "assemble": Hook(("side",), None, False, "In a campaign, readies a crew before set-up."),
+    "post_game": Hook(("side",), None, False, "In a campaign, deals with a crew after the aftermath."),
     "station": Hook(("model", "zone"), None, False, "Places a model that is spawned in a zone."),
     "stride": Hook(("model",), "inches", False, "How far the model's next move may go."),
     "long_stride": Hook(

@@ -332,6 +332,12 @@ RULESET = [
 ]
 
 AFTERMATH = [
+    Entry("excuse {who:models}", "models.excuse(g, {who})", "Each of {who} takes no part in this game."),
+    Entry(
+        "take {trait:trait} from {side:side}",
+        "aftermath.unstash({side}, {trait})",
+        "One {trait} leaves the `stash` of {side}.",
+    ),
     Entry(
         "change {stat:stat} of {who:model} by {amount:number}",
         "aftermath.change_for_good(g, {who}, {stat}, {amount})",

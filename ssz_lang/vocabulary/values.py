@@ -201,6 +201,12 @@ FUNCTION_LIST = [
         store="effects.set_stat(g, {who}, {stat}, {value})",
     ),
     Entry(
+        "own_stat({who:model}, {stat:stat})",
+        "aftermath.own_stat({who}, {stat})",
+        "The {stat} of {who} without gear or conditions.",
+        "number",
+    ),
+    Entry(
         "item_of({who:model}, {trait:trait})",
         "{who}.traits.get({trait})",
         "The copy of {trait} that {who} has, or nothing.",
