@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ssz_lang.core.board.shapes import Shape, Terrain
-from ssz_lang.core.definitions import Action, Code, Landmark, Task, Trait
+from ssz_lang.core.definitions import Action, Code, Landmark, Member, Task, Trait
 
 if TYPE_CHECKING:
     from ssz_lang.core.decisions import Player
@@ -82,6 +82,7 @@ class Model(Thing):
         "actions",
         "activated",
         "adjustments",
+        "dead",
         "effects",
         "entrance",
         "fate",
@@ -91,6 +92,8 @@ class Model(Thing):
         "is_crew",
         "item_tags",
         "kind",
+        "lasting",
+        "member",
         "rules",
         "side",
         "stats",
@@ -106,6 +109,9 @@ class Model(Thing):
         self.hidden = False
         self.in_play = True
         self.kind = kind
+        self.member: Member | None = None  # Its line on a roster, if it has one.
+        self.lasting: tuple[tuple[int, int], ...] = ()  # Changes to stats that outlast this game.
+        self.dead = False
         self.side = side
         self.is_crew = side.is_player  # Whether it began as a player's, whatever its side now.
         self.health = self.tags = self.item_tags = self.fate = 0
@@ -135,6 +141,7 @@ class Side:
     """A player's crew, or the enemies. Sides on one team share `friends`, `foes` and `ready`."""
 
     __slots__ = (
+        "arrived",
         "counts",
         "foes",
         "friends",
@@ -158,6 +165,7 @@ class Side:
         self.is_player = is_player
         self.score = 0
         self.counts: dict[int, Any] = {}
+        self.arrived: list[Model] = []  # All that have come into play on this side.
         self.stash: list[Trait] = []
         self.models: list[Model] = []
         self.friends: list[Model] = []

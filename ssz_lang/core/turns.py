@@ -19,11 +19,23 @@ def lay_out(g: Game) -> None:
     for counter in g.scenario.rules.counters:
         if counter.initial:
             g.values[counter.slot] = counter.initial.run(g, None, None)
+    if g.setting.history:
+        for slot, value in g.setting.history.values.items():
+            g.values[slot] = value
     for crew, side in zip(g.setting.crews, g.crews, strict=True):
+        side.counts.update(crew.counts)
+        side.stash += crew.stash
         for member in crew.members:
             models.enlist(g, member, side)
     for who in g.crew[:]:
         models.welcome(g, who)
+    if g.setting.history:
+        for_each_crew(g, "assemble")
+
+
+def for_each_crew(g: Game, hook: str) -> None:
+    for side in g.crews if hook in g.hooks else ():
+        g.hooks[hook].run(g, None, g.scenario, side)
 
 
 def begin(g: Game) -> None:
@@ -134,6 +146,12 @@ def conclude(g: Game) -> None:
         g.hooks["aftermath"].run(g, None, scenario)
     elif g.outcome == "win":
         open_exits(g)
+    if g.setting.history:
+        if g.log is not None:
+            g.note("After the game", "heading")
+        g.indent = 1
+        for_each_crew(g, "post_game")
+        g.indent = 0
 
 
 def open_exits(g: Game) -> None:

@@ -15,6 +15,8 @@ TAGS = {
         definitions.HOSTILE,
         "On every `enemy` kind, and so on the rolls and damage of its own rules.",
     ),
+    "lasting": (definitions.LASTING, "On a sealed entry: once read, it is in force for the whole campaign."),
+    "legacy": (definitions.LEGACY, "On a sealed entry: once read, it is in force in all later campaigns."),
     "flying": (definitions.FLYING, "A model with this tag moves over models and terrain."),
 }
 
@@ -67,6 +69,8 @@ HOOKS = {
     "damage": Hook(("model", "number", "tags"), None, True, "Deals an amount of damage with a cause."),
     "aftermath": Hook((), None, False, "Runs after the ending and any rewards; it should `open exits`."),
     "muster": Hook(("side",), None, False, "Checks a newly built crew; it should `refuse` what is illegal."),
+    "assemble": Hook(("side",), None, False, "In a campaign, readies a crew before set-up."),
+    "post_game": Hook(("side",), None, False, "In a campaign, deals with a crew after the aftermath."),
     "station": Hook(("model", "zone"), None, False, "Places a model that is spawned in a zone."),
     "stride": Hook(("model",), "inches", False, "How far the model's next move may go."),
     "long_stride": Hook(
