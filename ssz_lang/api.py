@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from ssz_lang import loading
 from ssz_lang.crews import finding
-from ssz_lang.diagnostics import ContentError, Diagnostic, Source, UsageError, read_source
+from ssz_lang.diagnostics import ContentError, Diagnostic, UsageError, read_source
 from ssz_lang.results import AccountLine, CrewListing, Failure, GameResult, Listing, Simulation, TestReport
 
 if TYPE_CHECKING:
-    from ssz_lang.analysis.checker import Program
     from ssz_lang.balance.match import Match
     from ssz_lang.core.game import Entry
 
@@ -32,7 +31,9 @@ def check(*paths: Name) -> list[Diagnostic]:
             if path.suffix.lower() not in loading.CREW_SUFFIXES:
                 found += loading.check_script(path).warnings
             elif path in wanted or finding.looks_like_a_crew(path):
-                crew_faults = crew_faults or _crew_checker(loading.bare_ruleset(), {})
+                from ssz_lang.crews.legality import crew_checker
+
+                crew_faults = crew_faults or crew_checker(loading.bare_ruleset(), {})
                 found += crew_faults(read_source(path))
         except ContentError as problem:
             found += problem.diagnostics
@@ -183,25 +184,10 @@ def new_crew(
     return f"# Made by `ssz crew new` with seed {seed}.\n{written(program, crew)}"
 
 
-def _crew_checker(program: Program, params: Mapping[int, Any]) -> Callable[[Source], list[Diagnostic]]:
-    from ssz_lang.crews.file import CrewFile
-    from ssz_lang.crews.legality import Inspector
-    from ssz_lang.crews.muster import Muster
-
-    inspector = Inspector(program, params)
-    return lambda source: inspector.faults(Muster(program, CrewFile(source)))
-
-
 def _match(scenario: Name, crews: Sequence[Name], params: Mapping[str, Any], bot: str) -> Match:
-    """Crews are judged here, once, rather than in each process of a simulation."""
     from ssz_lang.balance.match import Match
 
-    match = Match.named(scenario, _several(crews), params, bot)
-    if sources := [source for source in match.recipe.crews if source]:
-        crew_faults = _crew_checker(match.program, dict(enumerate(match.setting.values)))
-        if faults := [fault for source in sources for fault in crew_faults(source)]:
-            raise ContentError(dict.fromkeys(faults))
-    return match
+    return Match.named(scenario, _several(crews), params, bot).judged()
 
 
 def chosen_seed(seed: int | None) -> int:

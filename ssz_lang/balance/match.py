@@ -22,7 +22,7 @@ from ssz_lang.core.decisions import Player
 from ssz_lang.core.definitions import Crew, Param, Scenario
 from ssz_lang.core.game import Game, Setting
 from ssz_lang.crews import finding
-from ssz_lang.diagnostics import Source, UsageError, counted, did_you_mean, listing, read_source
+from ssz_lang.diagnostics import ContentError, Source, UsageError, counted, did_you_mean, listing, read_source
 from ssz_lang.interpreter import linking
 from ssz_lang.interpreter.known import Known
 
@@ -91,6 +91,16 @@ class Match:
     def rebuilt(cls, recipe: Recipe) -> Match:
         return cls(checker.check(Source(str(recipe.path), recipe.text), recipe.path), recipe)
 
+    def judged(self) -> Match:
+        """Refuses illegal crews. Done once, rather than in each process of a simulation."""
+        if sources := [source for source in self.recipe.crews if source]:
+            from ssz_lang.crews.legality import crew_checker
+
+            crew_faults = crew_checker(self.program, dict(enumerate(self.setting.values)))
+            if faults := [fault for source in sources for fault in crew_faults(source)]:
+                raise ContentError(dict.fromkeys(faults))
+        return self
+
     def _overrides(self, given: Mapping[str, Any]) -> dict[int, Any]:
         ruleset = self.program.ruleset
         known = {
@@ -131,20 +141,21 @@ class Match:
             f"there is no bot called {name}; {did_you_mean(name, known) or 'there are ' + listing(known)}"
         )
 
-    def game(self, seed: int, *, narrate: bool = False) -> Game:
-        """Allies share one player, who plans for them all."""
+    def bots(self, seed: int) -> list[Player]:
+        """One for each seat. Allies share one player, who plans for them all."""
+        seats = len(self.setting.crews)
+        if self.scenario.kind == "skirmish":
+            return [self.make_player(f"{seed} {seat}") for seat in range(seats)]
+        return [self.make_player(str(seed))] * seats
+
+    def game(self, seed: int, *, narrate: bool = False, players: Sequence[Player] = ()) -> Game:
         if narrate is not self.narrating:
             self.narrating = narrate
             linking.link(self.program, None if narrate else Known(self.setting))
-        seats = len(self.setting.crews)
-        if self.scenario.kind == "skirmish":
-            players = [self.make_player(f"{seed} {seat}") for seat in range(seats)]
-        else:
-            players = [self.make_player(str(seed))] * seats
-        return Game(self.setting, players, seed, narrate=narrate)
+        return Game(self.setting, players or self.bots(seed), seed, narrate=narrate)
 
-    def play(self, seed: int, *, narrate: bool = False) -> Game:
-        g = self.game(seed, narrate=narrate)
+    def play(self, seed: int, *, narrate: bool = False, players: Sequence[Player] = ()) -> Game:
+        g = self.game(seed, narrate=narrate, players=players)
         try:
             turns.play(g)
             turns.conclude(g)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -13,8 +13,9 @@ from ssz_lang.core.definitions import Crew
 from ssz_lang.core.errors import GameOver
 from ssz_lang.core.game import Game, Setting
 from ssz_lang.core.pieces import Effect, Model
+from ssz_lang.crews.file import CrewFile
 from ssz_lang.crews.muster import COMMANDER, Muster, in_order
-from ssz_lang.diagnostics import Diagnostic, Span, error
+from ssz_lang.diagnostics import Diagnostic, Source, Span, error
 from ssz_lang.interpreter import linking
 
 
@@ -69,3 +70,8 @@ def _place(mustered: Muster, seats: dict[Model, int], culprit: object) -> Span:
         case str():
             return file.span(culprit) if culprit in file.document else file.span(COMMANDER, culprit)
     return file.span("members")
+
+
+def crew_checker(program: Program, params: Mapping[int, Any]) -> Callable[[Source], list[Diagnostic]]:
+    inspector = Inspector(program, params)
+    return lambda source: inspector.faults(Muster(program, CrewFile(source)))

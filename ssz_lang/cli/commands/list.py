@@ -1,0 +1,21 @@
+"""`ssz list`."""
+
+from __future__ import annotations
+
+import click
+
+from ssz_lang import api
+from ssz_lang.cli import crew as crew_output
+from ssz_lang.cli import output
+from ssz_lang.cli.options import with_format
+
+
+@click.command("list")
+@with_format
+def list_scenarios(as_json: bool) -> None:
+    """List the shipped scenarios and crews."""
+    if as_json:
+        output.json({"scenarios": api.scenarios(), "crews": api.shipped_crews()})
+    else:
+        output.listing(api.scenarios())
+        crew_output.listing(api.shipped_crews())

@@ -1,0 +1,18 @@
+"""`ssz show`."""
+
+from __future__ import annotations
+
+import click
+
+from ssz_lang import api
+from ssz_lang.cli import output
+from ssz_lang.cli.options import with_format
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--spoilers", is_flag=True, help="Show the text of sealed entries.")
+@with_format
+def show(scenario: str, spoilers: bool, as_json: bool) -> None:
+    """Give a scenario's enemies, Saves, tasks and exits."""
+    (output.json if as_json else output.summary)(api.show(scenario, spoilers=spoilers))

@@ -1,0 +1,19 @@
+"""`ssz test`."""
+
+from __future__ import annotations
+
+import click
+
+from ssz_lang import api
+from ssz_lang.cli import output
+from ssz_lang.cli.options import with_format
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@with_format
+def test(paths: tuple[str, ...], as_json: bool) -> int:
+    """Run the `test` blocks of scripts and folders."""
+    report = api.run_tests(*paths)
+    (output.json if as_json else output.tests)(report)
+    return report.failed > 0
