@@ -15,14 +15,20 @@ that name for later commands. A comment just above a block says more:
     <!-- test: replace OLD -->      it replaces the one line of its file that reads OLD
     <!-- test: error MESSAGE -->    checking it must give just that error
     <!-- test: status N -->         its commands exit with N, where saying so would distract
+    <!-- test: parse only -->       its commands are read but not run: for a server, or a very long job
 
-Several are joined with `; `. Further lines of the comment are hidden statements or tests, run after it.
+Several are joined with `; `. Further lines of the comment are hidden statements or tests, run after it;
+above commands, they are what is typed at the keyboard.
+
+A command that takes `--games` and `--jobs` plays only a few games, so just the wording of its output is
+compared. Every command and option must be named on some page.
 """
 
 import contextlib
 import io
 import json
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -30,7 +36,9 @@ import sys
 from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
+from unittest.mock import patch
 
+import click
 import pytest
 
 import ssz_lang
@@ -43,7 +51,8 @@ from ssz_lang.vocabulary import operators, statements, values
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+HOOKS = runpy.run_path(str(DOCS / "hooks.py"))
 FENCE = re.compile(
     r"^(?:<!-- test:(?P<notes>[^\n]*?)(?:\n(?P<hidden>(?:(?!-->).)*))? ?-->\n+)?"
     r"```(?P<language>\w*)(?: title=\"(?P<file>[^\"]+)\")?\n(?P<text>.*?)^```$",
@@ -69,7 +78,7 @@ test "the example" in stage:
     spawn deckhand at (3, 11) as ada
     begin
 """
-MOST_GAMES = 20
+MOST_GAMES = 4
 
 
 class Block(NamedTuple):
@@ -84,7 +93,7 @@ class Block(NamedTuple):
 def blocks(markdown):
     for found in FENCE.finditer(markdown):
         notes = dict(note.strip().partition(" ")[::2] for note in (found["notes"] or "").split("; "))
-        assert set(notes) <= {"", "in", "append", "replace", "error", "status"}
+        assert set(notes) <= {"", "in", "append", "replace", "error", "status", "parse"}
         line = markdown.count("\n", 0, found.start("text"))
         yield Block(line, found["language"], found["file"], found["text"], notes, found["hidden"] or "")
 
@@ -107,25 +116,46 @@ def script_of(block, path):
 
 def try_file(block):
     path = Path(block.file or f"example.{block.language}")
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(script_of(block, path), "utf-8")
     found = ssz_lang.check(path)
     if "error" in block.notes:
         assert [diagnostic.message for diagnostic in found] == [block.notes["error"]]
         return
     assert not found, "\n".join(map(str, found))
-    if block.language == "ssz":
+    if re.search(r"(?mi)^test\b", path.read_text("utf-8")):
         failures = ssz_lang.run_tests(path).failures
         assert not failures, "\n".join(str(failure.diagnostic) for failure in failures)
 
 
-def call(arguments):
+def command_for(arguments):
+    """The command that a line calls, and the arguments left for it."""
+    command = ssz
+    while isinstance(command, click.Group) and arguments and not arguments[0].startswith("-"):
+        command = command.get_command(click.Context(command), arguments[0])
+        assert command, f"there is no command called {arguments[0]}"
+        arguments = arguments[1:]
+    return command, arguments
+
+
+def options_of(command):
+    shown = (one for one in command.params if not getattr(one, "hidden", False))
+    return {word for one in shown for word in one.opts if word.startswith("--")}
+
+
+def simulates(arguments):
+    return {"--games", "--jobs"} <= options_of(command_for(arguments)[0])
+
+
+def call(arguments, typed=""):
     """Simulations are cut short, since their figures are not compared. No game is left unseeded."""
-    if arguments[0] in ("run", "sim") and "--seed" not in arguments:
+    if "--seed" in options_of(command_for(arguments)[0]) and "--seed" not in arguments:
         arguments = [*arguments, "--seed", "1"]
-    if arguments[0] == "sim" and "--help" not in arguments:
+    if simulates(arguments):
         arguments = [*arguments, "--games", str(MOST_GAMES), "--jobs", "1"]
     printed = io.StringIO()
     with (
+        patch("sys.stdin", io.StringIO(typed)),
         contextlib.redirect_stdout(printed),
         contextlib.redirect_stderr(printed),
         pytest.raises(SystemExit) as ended,
@@ -156,12 +186,16 @@ def try_commands(block):
         command, _, shown = step.partition("\n")
         if command.startswith("ssz "):
             arguments = shlex.split(command, comments=True)[1:]
+            if "parse" in block.notes:
+                called, rest = command_for(arguments)
+                called.make_context("ssz", rest)
+                continue
             expected = re.search(r"# exit status (\d)$", command)
-            status, printed = call(arguments)
+            status, printed = call(arguments, block.hidden)
             assert status == int(expected[1] if expected else block.notes.get("status", 0)), (
                 f"{command}\n{printed}"
             )
-            lucky = arguments[0] in ("run", "sim") and status == 0
+            lucky = (arguments[0] == "run" or simulates(arguments)) and status == 0
             assert not shown.strip() or shows(printed, shown, lucky=lucky), f"{command}\n{printed}"
 
 
@@ -178,7 +212,9 @@ def try_page(markdown, name):
                 try_commands(block)
             else:
                 assert not re.search(r"(?m)^(\$ )?ssz ", block.text), "mark this block `sh` or `console`"
-        except AssertionError as fault:
+                if block.file:
+                    Path(block.file).write_text(block.text, "utf-8")
+        except (AssertionError, click.UsageError) as fault:
             faults.append(f"{name}:{block.line}: {fault}")
     return faults
 
@@ -190,7 +226,9 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix().removeprefix("docs/")
+)
 def test_every_example_works(page, folder):
     markdown = page.read_text("utf-8")
     assert 2 * len(list(blocks(markdown))) == markdown.count("```"), "a block was not understood"
@@ -207,6 +245,7 @@ def test_every_example_works(page, folder):
         "```yaml\nname: Nobody\n```",
         "```python\nassert False\n```",
         "```sh\nssz show nowhere\n```",
+        "<!-- test: parse only -->\n```sh\nssz sim 3 --gmaes 9\n```",
         "```console\n$ ssz check examples/scrap_run.ssz\n1 error, 0 warnings.\n```",
         "```console\n$ ssz run examples/scrap_run.ssz --seed 1\nOnce upon a time\n```",
     ],
@@ -234,11 +273,26 @@ def test_the_python_page_covers_exactly_the_public_names():
     assert sorted(re.findall(r"(?m)^### `(\w+)`", page("python.md"))) == sorted(ssz_lang.__all__)
 
 
-@pytest.mark.parametrize("name", [name for name, one in ssz.commands.items() if not hasattr(one, "commands")])
-def test_every_option_and_json_key_is_described(name):
+def test_every_command_and_option_is_described_on_some_page():
+    text = "\n".join(path.read_text("utf-8") for path in PAGES)
+    missing = [
+        (name, word)
+        for name, command in HOOKS["commands"]()
+        for word in (name, *options_of(command))
+        if not re.search(rf"{word}(?![\w-])", text)
+    ]
+    assert missing == []
+
+
+def test_the_table_of_commands_comes_from_their_help():
+    text = HOOKS["on_page_markdown"](page("commands.md"))
+    assert "| `ssz sim SCENARIO` | Play many games and give the win rate. |" in text
+    assert re.search(r"\| `ssz crew show CREW` \|.*\| \[Crews\]\(crews.md\) \|", text)
+
+
+@pytest.mark.parametrize("name", ["check", "test", "run", "sim", "show", "list"])
+def test_every_json_key_is_described(name):
     text = page("commands.md")
-    options = [word for option in ssz.commands[name].params for word in option.opts if word.startswith("--")]
-    assert [word for word in options if f"`{word}" not in text] == []
     _, printed = call([name, *["examples/scrap_run.ssz"] * (name != "list"), "--format", "json"])
     row = re.search(rf"(?m)^\| `{name}` \|(.*)", text.partition("## JSON")[2])[1]
     assert set(re.findall(r"`(\w+)`", re.sub(r"\(.*?\)", "", row))) == set(json.loads(printed))
@@ -263,5 +317,5 @@ def test_the_manual_builds(tmp_path):
     done = subprocess.run(build, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert "Hyper-Scanner" in (tmp_path / "reference.html").read_text("utf-8")
-    for built in tmp_path.glob("*.html"):
+    for built in tmp_path.rglob("*.html"):
         assert not re.search(r'<(link|script|img)[^>]*="(https?:)?//', built.read_text("utf-8")), built.name

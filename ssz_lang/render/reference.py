@@ -31,7 +31,7 @@ def reference() -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _table(heading: str, columns: Row, rows: Iterable[Row]) -> Iterator[str]:
+def table(heading: str, columns: Row, rows: Iterable[Row]) -> Iterator[str]:
     """Nothing if there are no rows. Rows that read the same are given once."""
     lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in rows]
     if lines:
@@ -54,17 +54,17 @@ def _gives(entry: Entry) -> str:
 
 def _calls(heading: str, entries: Iterable[Entry]) -> Iterator[str]:
     rows = ((f"`{one.usage}`", _meaning(one), _takes(one), _gives(one)) for one in entries)
-    return _table(heading, ("Write", "Meaning", "Takes", "Gives"), rows)
+    return table(heading, ("Write", "Meaning", "Takes", "Gives"), rows)
 
 
 def _vocabulary() -> Iterator[str]:
     yield "## Statements"
     for title, entries in statements.SECTIONS.items():
         rows = ((f"`{one.usage}`", _meaning(one), _takes(one)) for one in entries)
-        yield from _table(f"### {title}", ("Write", "Meaning", "Takes"), rows)
+        yield from table(f"### {title}", ("Write", "Meaning", "Takes"), rows)
     for heading, entries in (("## Names", values.NAME_LIST), ("## Properties", values.PROPERTY_LIST)):
         named = ((f"`{one.usage}`", _meaning(one), one.gives) for one in entries)
-        yield from _table(heading, ("Write", "Meaning", "Type"), named)
+        yield from table(heading, ("Write", "Meaning", "Type"), named)
     yield from _calls("## Functions", values.FUNCTION_LIST)
     yield from _calls("### Functions for rulesets", values.RULESET_FUNCTION_LIST)
     yield "## Operators"
@@ -72,7 +72,7 @@ def _vocabulary() -> Iterator[str]:
         yield from _calls(f"### {title}", entries)
     yield " ".join(f"`{no}` is the opposite of `{yes}`." for no, yes in operators.NEGATIONS.items())
     kinds = ((f"`{name}`", *words) for name, words in types.MEANINGS.items() if words[1])
-    yield from _table("## Types", ("Type", "Messages call it", "Meaning or examples"), kinds)
+    yield from table("## Types", ("Type", "Messages call it", "Meaning or examples"), kinds)
     yield "A plural, such as `models`, is a group of that type."
 
 
@@ -120,27 +120,27 @@ def _ruleset(name: str, scope: Scope) -> Iterator[str]:
     yield "## Events"
     yield "A field in **bold** can be changed by the trigger."
     subjects = ((f"`{word}`", meaning) for word, meaning in ruleset.SUBJECTS.items())
-    yield from _table("### Subjects", ("SUBJECT", "Stands for"), subjects)
+    yield from table("### Subjects", ("SUBJECT", "Stands for"), subjects)
     yield "The name of a kind, or of anything that a model can have, is a subject too."
     for heading, own in (("### Events of every ruleset", False), (f"### Events of `{name}`", True)):
         events = (_event(one) for one in scope.symbols(EVENTS) if bool(one.span) is own)
-        yield from _table(heading, ("Write", "When", "Fields"), events)
+        yield from table(heading, ("Write", "When", "Fields"), events)
 
     yield f"## The `{name}` ruleset"
     stats = (
         (f"`{one.name}`", one.meaning.title, str(one.meaning.default).replace("None", "must be given"))
         for one in declared("stat")
     )
-    yield from _table("### Stats", ("Stat", "Title", "Default"), stats)
+    yield from table("### Stats", ("Stat", "Title", "Default"), stats)
     tags = declared("tag")
-    yield from _table("### Tags", ("Tag", "Meaning"), ((f"`{one.name}`", one.help) for one in tags))
+    yield from table("### Tags", ("Tag", "Meaning"), ((f"`{one.name}`", one.help) for one in tags))
     params = (_param(one.meaning) for one in declared("param"))
-    yield from _table("### Params", ("Param", "Meaning", "Default", "Allowed"), params)
+    yield from table("### Params", ("Param", "Meaning", "Default", "Allowed"), params)
     callables = [*scope.symbols(VERBS), *declared("function")]
     procedures = (_procedure(one) for one in callables if one.help and one.sort != "action")
-    yield from _table("### Procedures", ("Write", "Meaning", "Takes"), procedures)
+    yield from table("### Procedures", ("Write", "Meaning", "Takes"), procedures)
     actions = (_procedure(one) for one in callables if one.sort == "action")
-    yield from _table("### Actions", ("Order", "Title", "Takes"), actions)
+    yield from table("### Actions", ("Order", "Title", "Takes"), actions)
     for heading, sorts in TRAITS.items():
         rows = [
             (
@@ -153,7 +153,7 @@ def _ruleset(name: str, scope: Scope) -> Iterator[str]:
         ]
         width = 4 if any(row[3] for row in rows) else 3
         columns = ("Id", "Title", "Rule", "Tags")
-        yield from _table(f"### {heading}", columns[:width], (row[:width] for row in rows))
+        yield from table(f"### {heading}", columns[:width], (row[:width] for row in rows))
 
 
 def _core() -> Iterator[str]:
@@ -161,4 +161,4 @@ def _core() -> Iterator[str]:
         (f"`{name}`", hook.help, ", ".join(hook.takes), hook.gives or "", "yes" if hook.required else "no")
         for name, hook in ruleset.HOOKS.items()
     )
-    yield from _table("## What the core calls", ("Procedure", "Job", "Takes", "Gives", "Required"), rows)
+    yield from table("## What the core calls", ("Procedure", "Job", "Takes", "Gives", "Required"), rows)
