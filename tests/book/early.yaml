@@ -28,6 +28,7 @@ challenge_6:
   enemies:
     Deranged Mutant: [4, 7, 3, 3, 1]
     Gun Turret: [10, 0, 3, 3, 0]
+  saves: [move 4]  # in sealed entry 2
   tasks: [reaction 10 (4+), reaction 4 (8+)]
   exits: [challenge_7, challenge_10, challenge_13, challenge_15]
   no_return: true
