@@ -21,7 +21,7 @@ ROWS = [
     {"analysis"},
     {"interpreter", "loading", "results"},
     {"crews", "bots"},
-    {"balance", "render"},
+    {"balance", "lint", "render"},
     {"journal"},
     {"play"},
     {"campaign"},
