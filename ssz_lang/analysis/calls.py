@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ssz_lang.analysis.frame import INHERITED_ACTOR, Checking
 from ssz_lang.core import limits
-from ssz_lang.core.definitions import Code
+from ssz_lang.core.definitions import Card, Code, Deck
 
 
 def follow(checking: Checking) -> None:
@@ -48,6 +48,7 @@ def follow(checking: Checking) -> None:
 
     for routine in checking.routines:
         visit(routine.code, [routine.code])
+    _share_cards(checking)
     for code, span in checking.quiet:
         if code.does("chance", "acts"):
             hint = "do that in a trigger or in `setup`, and keep the result in a `counter`"
@@ -57,3 +58,18 @@ def follow(checking: Checking) -> None:
                 "this is looked at again and again, so it may not roll dice or change anything",
                 hint,
             )
+
+
+def _share_cards(checking: Checking) -> None:
+    """A rule that draws may do whatever the cards do. Cards may draw again, so these are not calls."""
+    for routine in checking.routines:
+        code = routine.code
+        seen: set[Card] = set()
+        while code.does("resolves"):
+            named = code.things("reads")
+            cards = {card for deck in named if isinstance(deck, Deck) for card in deck.cards}
+            fresh = (cards | {card for card in named if isinstance(card, Card)}) - seen
+            if not fresh:
+                break
+            seen |= fresh
+            code.facts.update(*(card.body.facts for card in fresh if card.body))

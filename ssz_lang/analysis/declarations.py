@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ssz_lang.analysis import actions, procedures, settings, tasks, traits, triggers
+from ssz_lang.analysis import actions, decks, procedures, settings, tasks, traits, triggers
 from ssz_lang.analysis.frame import BODIES, INHERITED_ACTOR
 from ssz_lang.analysis.homes import Home, identity
 from ssz_lang.analysis.plan import Constant
@@ -29,6 +29,8 @@ def declare(home: Home, node: tree.Node) -> None:
                 actions.declare(home, node)
             case tree.Procedure():
                 procedures.declare(home, node)
+            case tree.Container(word="deck"):
+                decks.declare(home, node)
             case tree.Container():
                 _obstacle(home, node)
             case tree.Timer():

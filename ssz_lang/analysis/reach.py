@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ssz_lang.core.definitions import Code, Definition, Obstacle, Scenario, Task, Trait
+from ssz_lang.core.definitions import Code, Deck, Definition, Obstacle, Scenario, Task, Trait
 
 
 def _parts(thing: Definition, scenario: Scenario) -> Iterator[Code | Definition | None]:
     rules = scenario.rules
     if isinstance(thing, Task):
         yield from (thing.places, thing.condition, thing.need, *thing.on_success, *thing.on_failure)
+    elif isinstance(thing, Deck):
+        yield from (card.body for card in thing.cards)
     elif isinstance(thing, Trait):
         yield from (part for part, _ in thing.includes)
         yield from (trigger.code for trigger in (*thing.own, *thing.watching))
@@ -37,7 +39,7 @@ def reachable(root: Definition, scenario: Scenario) -> tuple[list[Definition], l
         for part in _parts(thing, scenario):
             if isinstance(part, Code):
                 codes[part] = None
-                named = (t for t in part.things("reads") if isinstance(t, (Obstacle, Trait, Task)))
+                named = (t for t in part.things("reads") if isinstance(t, (Deck, Obstacle, Trait, Task)))
                 mentioned: list[Definition] = sorted(named, key=lambda t: (t.name, t.title))
             else:
                 mentioned = [part] if part else []

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 ACTIVATE, DEPLOY, MAY, MENU, PICK = "activate", "deploy", "may", "menu", "pick"
+SECRET = "secret"  # Other players must not see the answer, and no option is better than another.
 
 
 class Decision(NamedTuple):

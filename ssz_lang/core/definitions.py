@@ -92,6 +92,19 @@ class Obstacle(Definition):
     on_reveal: list[Code] = Factory(list)
 
 
+@define(eq=False, repr=False, kw_only=True)
+class Card(Definition):
+    body: Code | None = None
+
+
+@define(eq=False, repr=False, kw_only=True)
+class Deck(Definition):
+    """`cards` is what it starts with, each as often as it has copies."""
+
+    cards: list[Card] = Factory(list)
+    discards: Deck | None = None
+
+
 @define(eq=False, repr=False)
 class Trigger:
     event: int

@@ -246,4 +246,6 @@ def all_gear(g: Game) -> list[Trait]:
 
 
 def side_has(g: Game, side: Side, trait: Trait | None) -> bool:
-    return any(who.side is side and trait in who.traits for who in (*g.models, *g.fallen, *g.escaped))
+    return any(
+        who.side is side and trait in who.traits for who in (*g.models, *g.fallen, *g.escaped, *g.waiting)
+    )

@@ -114,7 +114,9 @@ def settle(g: Game) -> None:
 
 def _mourn(g: Game) -> None:
     g.casualty = False
-    if g.scenario.kind == "challenge" and not g.crew and not any(who.is_crew for who in g.models + g.escaped):
+    if g.crew or g.scenario.kind != "challenge":
+        return
+    if not any(who.is_crew for who in g.models + g.waiting + g.escaped):
         end(g, "loss", "The whole crew is Out of Action.", 0)
 
 

@@ -12,9 +12,20 @@ from ssz_lang.core import limits
 from ssz_lang.core.board.shapes import Shape
 from ssz_lang.core.board.table import Board
 from ssz_lang.core.decisions import Player
-from ssz_lang.core.definitions import Code, Crew, Exit, History, Landmark, Obstacle, Scenario, Task, Trait
+from ssz_lang.core.definitions import (
+    Code,
+    Crew,
+    Deck,
+    Exit,
+    History,
+    Landmark,
+    Obstacle,
+    Scenario,
+    Task,
+    Trait,
+)
 from ssz_lang.core.dice import Dice
-from ssz_lang.core.pieces import Effect, Job, Listener, Marker, Model, Mould, Side
+from ssz_lang.core.pieces import Effect, Job, Listener, Marker, Model, Mould, Pile, Secret, Side
 
 DORMANT, ACTIVE, CLEARED = 0, 1, 2
 ENEMY_TEAM = 0
@@ -113,6 +124,7 @@ class Game:
         "objections",
         "orders",
         "outcome",
+        "piles",
         "random",
         "random_terrain",
         "reach",
@@ -120,8 +132,10 @@ class Game:
         "revealed",
         "ruleset",
         "scenario",
+        "secrets",
         "setting",
         "sides",
+        "sites",
         "states",
         "steps",
         "table",
@@ -129,6 +143,7 @@ class Game:
         "turn",
         "uses",
         "values",
+        "waiting",
     )
 
     def __init__(
@@ -167,6 +182,7 @@ class Game:
         self.enemies = self.enemy_side.models
         self.fallen: list[Model] = []
         self.escaped: list[Model] = []
+        self.waiting: list[Model] = []
         self.kinds: dict[int, list[Model]] = {}
         self.arrivals: dict[int, int] = {}
 
@@ -181,6 +197,9 @@ class Game:
         self.uses: dict[tuple[object, Code], int] = {}
         self.objections: list[tuple[str, object]] = []  # To a crew, from the rules of crew building.
         self.revealed: list[Obstacle] = []
+        self.piles: dict[Deck, Pile] = {}
+        self.secrets: list[Secret] = []
+        self.sites: dict[Marker, list[Marker]] = {}  # Each with its neighbours.
 
         self.turn = self.activations = self.timer_delay = 0
         self.active: Model | None = None

@@ -177,6 +177,10 @@ def extreme(group: Sequence[T], measure: Callable[[T], float], sign: int) -> lis
     return tied
 
 
+def nth(group: Sequence[T], position: int) -> T | None:
+    return group[(position - 1) % len(group)] if group else None
+
+
 def one(thing: T | None) -> tuple[T, ...]:
     return () if thing is None else (thing,)
 

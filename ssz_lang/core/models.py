@@ -197,8 +197,27 @@ def recall(g: Game, group: Sequence[Model]) -> None:
                 g.note(f"{who.title} comes back.")
 
 
+def hold_back(g: Game, group: Sequence[Model]) -> None:
+    for who in tuple(group):
+        if who.in_play:
+            _leave(g, who, g.waiting, "waits off the table")
+            _silence(g, who)
+
+
+def bring_on(g: Game, group: Sequence[Model], place: Thing, in_zone: bool) -> None:
+    """It may Activate in this turn."""
+    for who in tuple(group):
+        if who in g.waiting:
+            come_back(g, who)
+            who.hidden, who.entrance = False, (place, in_zone and "station" in g.hooks)
+            placing.enter(g, who)
+            set_used(g, who, 0)
+            if g.log is not None:
+                g.note(f"{who.title} arrives at {placing.position(who)}.")
+
+
 def come_back(g: Game, who: Model) -> None:
-    for gone in (g.escaped, g.fallen):
+    for gone in (g.escaped, g.fallen, g.waiting):
         if who in gone:
             gone.remove(who)
     who.in_play, who.used = True, who.stats[ALLOWANCE]

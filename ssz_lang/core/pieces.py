@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ssz_lang.core.board.shapes import Shape, Terrain
-from ssz_lang.core.definitions import Action, Code, Landmark, Member, Task, Trait
+from ssz_lang.core.definitions import Action, Card, Code, Landmark, Member, Task, Trait
 
 if TYPE_CHECKING:
     from ssz_lang.core.decisions import Player
@@ -85,6 +85,7 @@ class Model(Thing):
         "dead",
         "effects",
         "entrance",
+        "facing",
         "fate",
         "health",
         "hidden",
@@ -96,6 +97,7 @@ class Model(Thing):
         "member",
         "rules",
         "side",
+        "site",
         "stats",
         "tactics",
         "tags",
@@ -117,6 +119,8 @@ class Model(Thing):
         self.health = self.tags = self.item_tags = self.fate = 0
         self.used = self.activated = 0  # Activations begun this turn, and in the whole game.
         self.entrance: tuple[Thing, bool] | None = None
+        self.facing = 0
+        self.site: Marker | None = None
         self.stats: list[int] = []
         self.adjustments: dict[int, int] = {}
         self.effects: list[Effect] = []
@@ -189,3 +193,23 @@ class Job:
     @property
     def title(self) -> str:
         return self.task.title
+
+
+class Pile(NamedTuple):
+    """A deck as it lies. The order of the `shuffled` cards is not yet decided."""
+
+    top: list[Card]
+    shuffled: list[Card]
+    bottom: list[Card]
+
+
+class Secret:
+    """`candidates` is what the other players can still believe the answer to be."""
+
+    __slots__ = ("answer", "candidates", "side")
+    title = "a secret"
+
+    def __init__(self, side: Side, answer: Thing | None, candidates: list[Thing]) -> None:
+        self.side = side
+        self.answer = answer
+        self.candidates = candidates

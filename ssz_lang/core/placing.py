@@ -81,6 +81,14 @@ def show(g: Game, markers: Sequence[Marker]) -> None:
                 g.note(f"{marker.title} appears at {position(marker)}.")
 
 
+def hide(g: Game, markers: Sequence[Marker]) -> None:
+    for marker in markers:
+        if marker.placed:
+            _pick_up(g, marker)
+            if g.log is not None:
+                g.note(f"{marker.title} is lifted from {position(marker)}.")
+
+
 def remove_markers(g: Game, markers: Sequence[Marker]) -> None:
     for marker in tuple(markers):
         if marker in g.landmarks.get(marker.landmark, ()):

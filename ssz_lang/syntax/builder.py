@@ -269,7 +269,11 @@ class Builder:
     def scenario(self, p: Parts) -> tree.Container:
         return tree.Container(*p.heading(), p.has("dormant"), p.items, p.whole)
 
-    obstacle = sealed = campaign = scenario
+    obstacle = sealed = campaign = deck = scenario
+
+    @rule
+    def card(self, p: Parts) -> tree.Card:
+        return tree.Card(*p.heading(), p.after(",").value if p.has(",") else 1, p.first(tree.Block))
 
     @rule
     def rooms(self, p: Parts) -> tree.Line:

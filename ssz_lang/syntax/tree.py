@@ -250,11 +250,17 @@ class Declaration(Node):
 
 @node
 class Container(Declaration):
-    """A scenario, an obstacle or a sealed entry."""
+    """A scenario, a campaign, an obstacle, a deck or a sealed entry."""
 
     dormant: bool
     items: list[Node]
     whole: bool
+
+
+@node
+class Card(Declaration):
+    copies: int | float
+    body: Block | None
 
 
 @node

@@ -88,6 +88,9 @@ TESTS = [
         "{a:trait} is {b:tags}", "({a} or NOBODY).tags & {b} != 0", "The trait {a} has the tag {b}.", "truth"
     ),
     Entry(
+        "{a:card} is {b:tags}", "({a} or NOBODY).tags & {b} != 0", "The card {a} has the tag {b}.", "truth"
+    ),
+    Entry(
         "{a:model} is {b:trait}",
         "{b} in ({a} or NOBODY).traits",
         "{a} is of the kind, or has the condition or role, {b}.",

@@ -47,6 +47,12 @@ STORY = [
         "{side} loses its progress on {task} at {places}.",
     ),
     Entry(
+        "score {points:number}",
+        "models.score(g, decisions.side_of(g, {anyone}), {points})",
+        "The crew scores {points}.",
+        does="score",
+    ),
+    Entry(
         "score {points:number} for {side:side}",
         "models.score(g, {side}, {points})",
         "{side} scores {points}.",
@@ -107,6 +113,26 @@ MODELS = [
         "recall {who:models}",
         "models.recall(g, {who})",
         "Each of {who} that has withdrawn comes back where it left, as it was.",
+    ),
+    Entry(
+        "hold back {who:models}",
+        "models.hold_back(g, {who})",
+        "Each of {who} is `waiting`, off the table, until it is brought on.",
+    ),
+    Entry(
+        "bring on {who:models} inside {zone:zone}",
+        "models.bring_on(g, {who}, {zone}, True)",
+        "Each of {who} that is waiting is set up in {zone}, and may Activate this turn.",
+    ),
+    Entry(
+        "bring on {who:models} at {spot:thing}",
+        "models.bring_on(g, {who}, {spot}, False)",
+        "Each of {who} that is waiting is set up at {spot}, and may Activate this turn.",
+    ),
+    Entry(
+        "face {who:models} toward {target:thing}",
+        "facing.face({who}, {target})",
+        "Each of {who} turns to face {target}.",
     ),
     Entry(
         "reveal {who:models}",
@@ -184,12 +210,63 @@ TABLE = [
     Entry(
         "reveal {markers:markers}", "placing.show(g, {markers})", "Put the `hidden` {markers} on the table."
     ),
-    Entry("remove {markers:markers}", "placing.remove_markers(g, {markers})", "Take {markers} off the map."),
+    Entry(
+        "hide {markers:markers}",
+        "placing.hide(g, {markers})",
+        "Lift {markers} off the table until revealed again, as when a door opens.",
+        does="opens",
+    ),
+    Entry(
+        "connect {a:marker} to {b:marker}",
+        "sites.connect(g, {a}, {b})",
+        "The sites {a} and {b} become neighbours.",
+    ),
+    Entry(
+        "remove {markers:markers}",
+        "placing.remove_markers(g, {markers})",
+        "Take {markers} off the map.",
+        does="opens",
+    ),
     Entry("remove {zones:zones}", "placing.remove_markers(g, {zones})", "Take {zones} off the map."),
     Entry(
         "wreck {who:model} height {height:inches}",
         "placing.make_terrain(g, {who}, {height})",
         "{who}, once out of play, stays on the table as terrain of {height} inches.",
+    ),
+]
+
+CARDS = [
+    Entry(
+        "draw from {deck:deck}",
+        "decks.draw(g, {deck}, {anyone})",
+        "Turn over the top card of {deck}, do what it says, and discard it. "
+        "If the deck is empty, first shuffle its discards back.",
+        does="chance resolves",
+    ),
+    Entry(
+        "resolve {card:card}", "decks.resolve(g, {card}, {anyone})", "Do what {card} says.", does="resolves"
+    ),
+    Entry("shuffle {deck:deck}", "decks.shuffle(g, {deck})", "Shuffle {deck}."),
+    Entry(
+        "deal {count:number} from {giver:deck} to {taker:deck}",
+        "decks.deal(g, {count}, {giver}, {taker})",
+        "Move up to {count} cards, one at a time, from the top of {giver} to the top of {taker}.",
+        does="chance",
+    ),
+    Entry(
+        "put {card:card} on {deck:deck}",
+        "decks.put(g, {card}, {deck}, True)",
+        "Add {card} to the top of {deck}.",
+    ),
+    Entry(
+        "put {card:card} under {deck:deck}",
+        "decks.put(g, {card}, {deck}, False)",
+        "Add {card} to the bottom of {deck}.",
+    ),
+    Entry(
+        "take {card:card} from {deck:deck}",
+        "decks.take(g, {card}, {deck})",
+        "Take one {card} out of {deck}, if it is there.",
     ),
 ]
 
@@ -367,6 +444,7 @@ SECTIONS = {
     "Story and endings": STORY,
     "Models": MODELS,
     "The table": TABLE,
+    "Cards": CARDS,
     "Values": VALUES,
     "Dice, in a trigger that is given a `pool`": DICE,
     "Orders, in tactics and in a test's `activate`": ORDERS,

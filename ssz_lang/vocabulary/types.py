@@ -37,6 +37,9 @@ MEANINGS = {
     "obstacle": ("an obstacle", "the name of an `obstacle`"),
     "entry": ("a sealed entry", "the name of a `sealed` entry"),
     "task": ("a task", "the name of a `task`"),
+    "deck": ("a deck", "the name of a `deck`, or its `discards`"),
+    "card": ("a card", "the name of a `card`, or what `take_from` gives"),
+    "secret": ("a secret", "what `secretly` gives"),
     "outcome": ("an outcome", "`undecided`, `win`, `loss`, `draw` or `stalemate`"),
     "job": ("a job", "one task at one place"),
     "route": ("a route", "the way that a move or a push takes"),
@@ -54,11 +57,12 @@ THING, MODEL, MARKER, ZONE, SIDE = Type("thing"), Type("model"), Type("marker"),
 STAT, TAGS, TRAIT, KIND, ITEM = Type("stat"), Type("tags"), Type("trait"), Type("kind"), Type("item")
 OBSTACLE, ENTRY, TASK = Type("obstacle"), Type("entry"), Type("task")
 READING, POOL, VERDICT = Type("reading"), Type("pool"), Type("verdict")
+DECK, CARD, SECRET = Type("deck"), Type("card"), Type("secret")
 NOTHING, ANYTHING = Type("nothing"), Type("anything")
 UNKNOWN = Type("unknown")  # Of a value whose fault has been reported, so that it causes no more.
 
 WIDER = {NUMBER: INCHES, MODEL: THING, MARKER: THING, ZONE: THING, KIND: TRAIT, ENTRY: OBSTACLE}
-MAY_BE_NOTHING = (THING, MODEL, MARKER, ZONE, SIDE, ITEM, TRAIT, KIND)
+MAY_BE_NOTHING = (THING, MODEL, MARKER, ZONE, SIDE, ITEM, TRAIT, KIND, CARD, SECRET)
 
 
 def group(element: Type) -> Type:

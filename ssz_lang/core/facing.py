@@ -1,0 +1,33 @@
+"""Which way a model faces, in degrees clockwise from the top of the map."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import atan2, cos, degrees, radians, sin
+from typing import TypeVar
+
+from ssz_lang.core import placing
+from ssz_lang.core.board.shapes import HAIR
+from ssz_lang.core.pieces import Model, Thing
+
+Placed = TypeVar("Placed", bound=Thing)
+
+
+def _bearing(who: Model, thing: Thing) -> float:
+    return degrees(atan2(thing.x - who.x, who.y - thing.y))
+
+
+def face(group: Sequence[Model], thing: Thing) -> None:
+    for who in group:
+        if (who.x, who.y) != (thing.x, thing.y):
+            who.facing = round(_bearing(who, thing)) % 360
+
+
+def ahead(who: Model, inches: float) -> Thing:
+    angle = radians(who.facing)
+    return placing.point(round(who.x + inches * sin(angle), 9), round(who.y - inches * cos(angle), 9))
+
+
+def in_arc(group: Sequence[Placed], who: Model, arc: float) -> list[Placed]:
+    others = (thing for thing in group if thing.placed and thing is not who)
+    return [t for t in others if abs((_bearing(who, t) - who.facing + 180) % 360 - 180) <= arc / 2 + HAIR]

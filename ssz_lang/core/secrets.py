@@ -1,0 +1,24 @@
+"""A player's hidden choice. The rules can only test guesses, so what the others know is always on record."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ssz_lang.core import decisions
+from ssz_lang.core.pieces import Secret, Side, Thing
+
+if TYPE_CHECKING:
+    from ssz_lang.core.game import Game
+
+
+def keep(g: Game, options: Sequence[Thing], question: str, side: Side) -> Secret:
+    secret = Secret(side, decisions.pick(g, side, options, question, decisions.SECRET), list(options))
+    g.secrets.append(secret)
+    return secret
+
+
+def guess(secret: Secret, thing: Thing | None) -> bool:
+    right = thing is not None and secret.answer is thing
+    secret.candidates = [other for other in secret.candidates if (other is thing) is right]
+    return right
