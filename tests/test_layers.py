@@ -17,6 +17,7 @@ MODULES = sorted(PACKAGE.rglob("*.py"))
 ROWS = [
     {"core"},
     {"diagnostics", "vocabulary"},
+    {"explanations"},
     {"syntax"},
     {"analysis"},
     {"interpreter", "loading", "results"},
@@ -25,6 +26,7 @@ ROWS = [
     {"journal"},
     {"play"},
     {"campaign"},
+    {"checking"},
     {"api"},
     {"__init__"},
     {"cli"},
