@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ssz_lang.analysis.plan import Value
-from ssz_lang.core.definitions import Action, Code
+from ssz_lang.core.definitions import Action, Code, Definition
 from ssz_lang.diagnostics import Span
 from ssz_lang.vocabulary.types import Type
 
@@ -60,6 +60,7 @@ class Scope:
         self.shipped = shipped
         self.is_ruleset = is_ruleset
         self.tables: dict[str, dict[str, Symbol]] = {VALUES: {}, VERBS: {}, EVENTS: {}}
+        self.inner: dict[Definition, Scope] = {}  # A file's scenarios.
         self.unread: set[str] = set(parent.unread) if parent else set()
 
     def outwards(self) -> Iterator[Scope]:

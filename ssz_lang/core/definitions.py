@@ -194,6 +194,7 @@ class Feature:
     outline: Shape
     height: float | None
     hidden: bool
+    origin: Any = None
 
 
 @define(eq=False, repr=False)
@@ -202,6 +203,7 @@ class Exit:
     to: str
     rolls: tuple[int, int] | None
     condition: Code | None
+    origin: Any = None
 
 
 @define(eq=False, repr=False)
