@@ -32,6 +32,8 @@ nav:
   - Tutorial: tutorial.md
   - The language: language.md
   - Reference: reference.md
+  - Bestiary: bestiary.md
+  - Rulings: rulings.md
   - Commands: commands.md
   - Crews: crews.md
   - Python: python.md
