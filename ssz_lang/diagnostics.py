@@ -121,13 +121,13 @@ def fault(span: Span, code: str, message: str, hint: str = "") -> ContentError:
     return ContentError([error(span, code, message, hint)])
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path, most_bytes: int = limits.FILE_BYTES) -> Source:
     start = Source(str(path), "").start
     try:
         if not path.is_file():
             raise fault(start, "unreadable", "this is not a file")
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise fault(start, "limit", f"this file is larger than {limits.FILE_BYTES:,} bytes")
+        if path.stat().st_size > most_bytes:
+            raise fault(start, "limit", f"this file is larger than {most_bytes:,} bytes")
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as problem:
         line = problem.object.count(b"\n", 0, problem.start) + 1
