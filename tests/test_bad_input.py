@@ -174,6 +174,7 @@ TOO_MUCH = {
     "DIE_SIDES": (trial("let n = d1001"), "1,000 sides"),
     "BOARD_INCHES": (room("").replace("30 x", "201 x"), "1 to 200 inches"),
     "MAP_FEATURES": (room("", lines("        marker m{n} at (9, 9)", 200)), "at most 200 features"),
+    "CARDS": ('deck d:\n    card "x", 501 copies\n', "at most 500 cards"),
     "MODELS": (
         PAWN
         + trial(

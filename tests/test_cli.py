@@ -80,8 +80,8 @@ def pick(record, keys):
 
 
 def test_every_command_has_help(ssz):
-    assert set(group.commands) >= {"check", "test", "run", "sim", "list", "show"}
-    for name in group.commands:
+    assert set(group.list_commands(None)) >= {"check", "test", "run", "sim", "list", "show"}
+    for name in group.list_commands(None):
         assert re.search(rf"(?m)^  {name} +\w", ssz("--help").out)
         answer = ssz(f"{name} --help")
         assert answer.status == 0 and answer.out.startswith(f"Usage: ssz {name} ")
