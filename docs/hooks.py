@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from ssz_lang.cli.commands import ssz
+from ssz_lang.render.bestiary import bestiary
 from ssz_lang.render.reference import reference, table
 
 DOCS = Path(__file__).parent
@@ -47,7 +48,11 @@ def command_table() -> str:
     return "".join(table("", ("Command", "Does", "More"), rows))
 
 
-GENERATED: dict[str, Callable[[], str]] = {"commands": command_table, "reference": reference}
+GENERATED: dict[str, Callable[[], str]] = {
+    "bestiary": bestiary,
+    "commands": command_table,
+    "reference": reference,
+}
 
 
 def on_page_markdown(markdown: str, **_: object) -> str:

@@ -33,6 +33,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
@@ -42,9 +43,11 @@ import click
 import pytest
 
 import ssz_lang
+from ssz_lang import loading
 from ssz_lang.cli import main
 from ssz_lang.cli.commands import ssz
 from ssz_lang.core import limits
+from ssz_lang.render.bestiary import bestiary
 from ssz_lang.render.reference import reference
 from ssz_lang.syntax.parser import RESERVED
 from ssz_lang.vocabulary import operators, statements, values
@@ -205,7 +208,9 @@ def try_page(markdown, name):
     for block in blocks(markdown):
         try:
             if block.language in ("ssz", "yaml"):
-                try_file(block)
+                # Checking is most of the cost, so a script's tests reuse its check.
+                with patch.object(loading, "check_script", cache(loading.check_script)):
+                    try_file(block)
             elif block.language == "python":
                 exec(compile("\n" * block.line + block.text, name, "exec"), names)
             elif block.language in ("console", "sh", "bash", "shell"):
@@ -309,6 +314,30 @@ def test_the_reference_has_every_word():
     assert [name for name in declared if not re.search(rf"\| `(on (SUBJECT )?)?{name}[` ]", text)] == []
     assert "| `push WHO by INCHES toward ANCHOR` |" in text
     assert re.search(r"`on SUBJECT suffers`.*\*\*amount:&nbsp;number\*\*, cause", text)
+
+
+def test_the_rulings_give_every_param_of_the_ruleset_with_its_default():
+    given = dict(re.findall(r"`(\w+)=([\w.]+)`", page("rulings.md")))
+    params = loading.bare_ruleset().ruleset.params
+    assert given == {name: json.dumps(param.default).strip('"') for name, param in params.items()}
+
+
+def test_the_bestiary_has_all_that_can_be_borrowed_and_nothing_sealed():
+    text = bestiary()
+    lendable = r"(?m)^(?:enemy|ally|obstacle|weapon|gear|ability|condition) (?!test_)(\w+)"
+    names = set()
+    for path in (ROOT / "challenges" / "zero").glob("*.ssz"):
+        script = path.read_text("utf-8")
+        if entry := re.search(r'(?m)^sealed (\w+) "(.*?)"', script):
+            assert entry[1] not in text
+            assert entry[2] not in text
+        else:
+            names.update(re.findall(lendable, script))
+    assert set(re.findall(r"(?m)^(?:###|\|) `(\w+)`", text)) == names
+    assert "    counter bad_air_save = 2\n    on crew activates:\n        save life bad_air_save\n```" in text
+    for name, room in (("starving_mutant", 3), ("guard_drone", 13)):
+        figures = " | ".join(map(str, ssz_lang.show(str(room))["enemies"][0]["stats"].values()))
+        assert f"| {figures} |" in text.partition(f"### `{name}`")[2].partition("###")[0]
 
 
 def test_the_manual_builds(tmp_path):
