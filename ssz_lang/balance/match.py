@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,15 +21,42 @@ from ssz_lang.bots.greedy import GreedyBot
 from ssz_lang.bots.simple import RandomBot, ScriptedBot
 from ssz_lang.core import turns
 from ssz_lang.core.decisions import Player
-from ssz_lang.core.definitions import Crew, Param, Scenario
+from ssz_lang.core.definitions import Crew, History, Param, Scenario
 from ssz_lang.core.game import Game, Setting
 from ssz_lang.crews import finding
-from ssz_lang.diagnostics import ContentError, Source, UsageError, counted, did_you_mean, listing, read_source
+from ssz_lang.diagnostics import (
+    ContentError,
+    Source,
+    Span,
+    UsageError,
+    counted,
+    did_you_mean,
+    listing,
+    read_source,
+)
 from ssz_lang.interpreter import linking
 from ssz_lang.interpreter.known import Known
 
 NO_CREW = "none"
+_REWARDS = re.compile(r"^    rewards:.*\n(?:        .*\n)*", re.MULTILINE)
 TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+
+
+@frozen
+class Past:
+    """What a campaign brings to a game besides its crews: kept counters, and the sealed entries in force."""
+
+    counters: tuple[tuple[str, Any], ...] = ()
+    entries: tuple[str, ...] = ()
+
+    def history(self, program: Program, span: Callable[..., Span]) -> History:
+        from ssz_lang.crews import counters
+
+        obstacles = (
+            one for scenario in (program.bare, *program.scenarios) for one in scenario.rules.obstacles
+        )
+        entries = [one for one in dict.fromkeys(obstacles) if one.sealed and one.name in self.entries]
+        return History(counters.by_slot(program, "", dict(self.counters), span), entries)
 
 
 @frozen
@@ -40,6 +69,24 @@ class Recipe:
     crews: tuple[Source | None, ...]
     params: tuple[tuple[str, Any], ...]
     bot: str
+    past: Past | None = None  # None outside a campaign.
+
+
+@cache
+def prizes() -> frozenset[str]:
+    """What may pass from a shipped room to any other: sealed entries, and all that `rewards` name."""
+    names: set[str] = set()
+    for ruleset in library.rulesets():
+        names |= library.sealed_entries(ruleset)
+        for path in set(library.lenders(ruleset).values()):
+            rewards = "".join(_REWARDS.findall(path.read_text("utf-8")))
+            names |= set(re.findall(r"\w+", rewards)) & library.lenders(ruleset).keys()
+    return frozenset(names)
+
+
+def _checked(source: Source, path: Path, crews: Sequence[Source | None], past: Past | None) -> Program:
+    carried = finding.borrowed(*(crew.text for crew in crews if crew))
+    return checker.check(source, path, carried | prizes() if past else carried)
 
 
 def crew_source(wanted: str | Path, folder: Path) -> Source | None:
@@ -66,7 +113,10 @@ class Match:
             raise UsageError(f"{scenario.name} is a sealed entry, which is played as part of a Challenge")
         self.program, self.recipe, self.scenario = program, recipe, scenario
         self.narrating: bool | None = None  # How the rules are linked at present.
-        self.setting = Setting(scenario, self._overrides(dict(recipe.params)), self._crews())
+        self.overrides = self._overrides(dict(recipe.params))
+        history = recipe.past.history(program, lambda _: scenario.origin) if recipe.past else None
+        self.setting = Setting(scenario, self.overrides, self._crews(), history)
+        self.widest = self.setting  # The rules are linked for all that this could bring into play.
         self.params = {name: self.setting.values[param.slot] for name, param in scenario.rules.params.items()}
         self.make_player = self._bot(recipe.bot.casefold())
 
@@ -85,11 +135,23 @@ class Match:
         default = program.ruleset.params.get("default_crew")
         filler = params.get(default.name, default.default) if default else NO_CREW
         sources = tuple(crew_source(crew, folder) for crew in [*crews, *[filler] * (fewest - len(crews))])
+        if finding.borrowed(*(source.text for source in sources if source)):
+            program = _checked(program.source, path, sources, None)
         return cls(program, Recipe(path, program.source.text, name, sources, tuple(params.items()), bot))
 
     @classmethod
     def rebuilt(cls, recipe: Recipe) -> Match:
-        return cls(checker.check(Source(str(recipe.path), recipe.text), recipe.path), recipe)
+        source = Source(str(recipe.path), recipe.text)
+        return cls(_checked(source, recipe.path, recipe.crews, recipe.past), recipe)
+
+    def seat(self, crews: Sequence[Crew], history: History) -> None:
+        """Changes the crews without linking the rules again. The recipe is not brought up to date."""
+        if self.widest is self.setting:
+            anyone = Crew("", [], stash=self.program.ruleset.traits)
+            anything = History(entries=self.scenario.rules.obstacles)
+            self.widest, self.narrating = Setting(self.scenario, self.overrides, [anyone], anything), None
+        self.setting = Setting(self.scenario, self.overrides, crews, history)
+        self.make_player = self._bot(self.recipe.bot.casefold())
 
     def judged(self) -> Match:
         """Refuses illegal crews. Done once, rather than in each process of a simulation."""
@@ -122,7 +184,7 @@ class Match:
             crew = _read_crew(self.program, source) if source else Crew(f"Player {seat}", [])
             if any(earlier.name == crew.name for earlier in crews):
                 members = [evolve(member, name=f"{member.name} ({seat})") for member in crew.members]
-                crew = Crew(f"{crew.name} ({seat})", members)
+                crew = evolve(crew, name=f"{crew.name} ({seat})", members=members)
             crews.append(crew)
         return crews
 
@@ -151,7 +213,7 @@ class Match:
     def game(self, seed: int, *, narrate: bool = False, players: Sequence[Player] = ()) -> Game:
         if narrate is not self.narrating:
             self.narrating = narrate
-            linking.link(self.program, None if narrate else Known(self.setting))
+            linking.link(self.program, None if narrate else Known(self.widest))
         return Game(self.setting, players or self.bots(seed), seed, narrate=narrate)
 
     def play(self, seed: int, *, narrate: bool = False, players: Sequence[Player] = ()) -> Game:

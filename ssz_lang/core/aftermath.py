@@ -89,7 +89,9 @@ def survivors(g: Game, side: Side) -> Crew:
     """The side as it goes on to the next game."""
     members = []
     for who in (who for who in roster(g, side) if who.member):
-        own = (effect for effect in who.effects if effect.parent is None and not effect.expiry)
+        # What it brought is its own, even if a role or an Edge includes the same.
+        brought = who.member.traits if who.member else []
+        own = (e for e in who.effects if (e.parent is None or e.trait in brought) and not e.expiry)
         traits = [effect.trait for effect in own if effect.trait.sort not in ("condition", "every")]
         members.append(Member(who.title, traits, _lasting(who), _kept(g, who.counts)))
     return Crew(side.title, members, _kept(g, side.counts), side.stash[:])

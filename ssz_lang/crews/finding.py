@@ -6,12 +6,28 @@ import re
 from pathlib import Path
 
 from ssz_lang import loading
-from ssz_lang.analysis import library
+from ssz_lang.analysis import checker, library
+from ssz_lang.analysis.checker import Program
 from ssz_lang.core import limits
-from ssz_lang.diagnostics import UsageError, did_you_mean, listing
+from ssz_lang.diagnostics import Source, UsageError, did_you_mean, listing
 
 DEFAULT_FOLDER = library.SHIPPED / "rules" / library.DEFAULT_RULESET
 _TELLING_KEY = re.compile(r"""\b(ship|edge|commander|members)["']?\s*:""")
+
+
+def is_campaign(text: str) -> bool:
+    return bool(re.search(r"(?mi)^campaign\s*:", text))
+
+
+def borrowed(*texts: str) -> set[str]:
+    """The words of veteran crews' files, which may name gear and recruits won in the shipped scenarios."""
+    words = [set(re.findall(r"\w+", text.casefold())) for text in texts]
+    return {word for some in words if "veteran" in some for word in some}
+
+
+def ruleset_for(source: Source) -> Program:
+    """The default ruleset, with what this crew has brought out of the shipped scenarios."""
+    return checker.check(Source("", ""), Path(), borrowed(source.text))
 
 
 def shipped_crews(ruleset_folder: Path = DEFAULT_FOLDER) -> dict[str, Path]:
@@ -41,4 +57,4 @@ def looks_like_a_crew(path: Path) -> bool:
             text = file.read(limits.CREW_FILE_CHARACTERS)
     except OSError:
         return True
-    return len(set(_TELLING_KEY.findall(text.replace("\0", "").casefold()))) >= 2
+    return not is_campaign(text) and len(set(_TELLING_KEY.findall(text.replace("\0", "").casefold()))) >= 2

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from ssz_lang import loading
 from ssz_lang.analysis.checker import Program
 from ssz_lang.core import models, turns
 from ssz_lang.core.decisions import Player
@@ -13,6 +14,7 @@ from ssz_lang.core.definitions import Crew
 from ssz_lang.core.errors import GameOver
 from ssz_lang.core.game import Game, Setting
 from ssz_lang.core.pieces import Effect, Model
+from ssz_lang.crews import finding
 from ssz_lang.crews.file import CrewFile
 from ssz_lang.crews.muster import COMMANDER, Muster, in_order
 from ssz_lang.diagnostics import Diagnostic, Source, Span, error
@@ -40,6 +42,8 @@ class Inspector:
         return self.judge(self.parade(crew))
 
     def faults(self, mustered: Muster) -> list[Diagnostic]:
+        if mustered.file.roster.veteran:
+            return []
         g = self.parade(mustered.crew)
         seats = {who: seat for seat, who in enumerate(g.crew)}
         return in_order(
@@ -68,8 +72,16 @@ def _place(mustered: Muster, seats: dict[Model, int], culprit: object) -> Span:
         case Model() if culprit in seats:
             return mustered.places[seats[culprit]][None]
         case str():
-            return file.span(culprit) if culprit in file.document else file.span(COMMANDER, culprit)
+            return file.span(culprit) if hasattr(file.roster, culprit) else file.span(COMMANDER, culprit)
     return file.span("members")
+
+
+def file_checker() -> Callable[[Source], list[Diagnostic]]:
+    """For crews apart from any scenario. All the new ones share one reading of the ruleset."""
+    plain = crew_checker(loading.bare_ruleset(), {})
+    return lambda source: (
+        crew_checker(finding.ruleset_for(source), {}) if finding.borrowed(source.text) else plain
+    )(source)
 
 
 def crew_checker(program: Program, params: Mapping[int, Any]) -> Callable[[Source], list[Diagnostic]]:

@@ -5,15 +5,23 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 from ssz_lang.analysis.checker import Program
 from ssz_lang.core.definitions import Crew, Definition, Member, Stat, Trait
-from ssz_lang.crews.file import Commander, CrewFile, Crewmate
+from ssz_lang.crews import counters
+from ssz_lang.crews.document import Trail
+from ssz_lang.crews.file import Commander, CrewFile, Crewmate, Excerpt
 from ssz_lang.diagnostics import ContentError, Diagnostic, Span, did_you_mean, error, listing
 
 D = TypeVar("D", bound=Definition)
 COMMANDER = "commander"  # The key in the file, and the role that a ruleset gives to that model.
+SORTS = {
+    "gear": ("gear", "weapon"),
+    "gear or ability": ("gear", "weapon", "ability"),
+    "kind": ("ally", "enemy"),
+}
 Placed = list[tuple[Trait, Span]]
 
 
@@ -21,6 +29,7 @@ class Unknown(Exception):
     """Its arguments are a message and a hint."""
 
 
+@lru_cache(4096)
 def spelling(text: str) -> str:
     """`Long-Life Lamp` and `long_life_lamp` are one word."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
@@ -34,7 +43,7 @@ def choices(program: Program, *sorts: str) -> list[Trait]:
 
 def options(program: Program, noun: str) -> list[Trait]:
     """What a crew file may name as its ship, an Edge, a role, gear and so on."""
-    sorts = ("gear", "weapon") if noun == "gear" else (noun.casefold(),)
+    sorts = SORTS.get(noun, (noun.casefold(),))
     return [trait for trait in choices(program, *sorts) if trait.name != COMMANDER]
 
 
@@ -69,11 +78,12 @@ def sized(program: Program, size: int) -> Trait:
 class Muster:
     """A file's crew, with the place of each member and each of its traits. Raises ContentError."""
 
-    def __init__(self, program: Program, file: CrewFile) -> None:
+    def __init__(self, program: Program, file: CrewFile | Excerpt) -> None:
         self.program = program
         self.file = file
         self.faults: list[Diagnostic] = []
         self.places: list[dict[Trait | None, Span]] = []  # For each member; None is its name.
+        self.options: dict[str, list[Trait]] = {}
         self.crew = self._crew()
         if self.faults:
             raise ContentError(in_order(self.faults))
@@ -88,7 +98,12 @@ class Muster:
 
     def _trait(self, text: str, noun: str, *trail: str | int) -> Placed:
         span = self.file.span(*trail)
-        return [(trait, span) for trait in self._find(text, noun, options(self.program, noun), span)]
+        if noun not in self.options:
+            self.options[noun] = options(self.program, noun)
+        return [(trait, span) for trait in self._find(text, noun, self.options[noun], span)]
+
+    def _counts(self, per: str, values: dict[str, Any], *trail: str | int) -> dict[int, Any]:
+        return counters.by_slot(self.program, per, values, partial(self.file.span, *trail, "counters"))
 
     def _member(self, entry: Commander | Crewmate, given: Placed, *trail: str | int) -> Member:
         for key, noun, names in (("gear", "gear", entry.gear), ("abilities", "ability", entry.abilities)):
@@ -101,10 +116,18 @@ class Muster:
                 self.faults.append(error(span, "duplicate", f"{entry.name} has {trait.title} twice", hint))
             places.setdefault(trait, span)
         self.places.append(places)
-        return Member(entry.name, [trait for trait in places if trait])
+        points: dict[int, int] = {}
+        stats = self.program.ruleset.stats if self.file.roster.veteran else spendable(self.program)
+        for name, value in entry.points.items():
+            for stat in self._find(name, "stat", stats, self.file.span(*trail, "points", name, key=True)):
+                points[stat.index] = points.get(stat.index, 0) + value
+        traits = [trait for trait in places if trait]
+        return Member(entry.name, traits, points, self._counts("model", entry.counters, *trail))
 
     def _crew(self) -> Crew:
         roster, span = self.file.roster, self.file.span
+        if not roster.veteran:
+            self._require_new()
         kind: Placed = []
         try:
             kind = [(sized(self.program, roster.size), span("size"))]
@@ -113,18 +136,40 @@ class Muster:
         shared = self._trait(roster.ship, "ship", "ship") + self._trait(roster.edge, "Edge", "edge")
         if roster.agenda:
             shared += self._trait(roster.agenda, "agenda", "agenda")
-        held = [(role, span(COMMANDER)) for role in rank(self.program)]
-        leader = self._member(roster.commander, kind + held + shared, COMMANDER)
-        for name, value in roster.commander.points.items():
-            place = span(COMMANDER, "points", name, key=True)
-            for stat in self._find(name, "stat", spendable(self.program), place):
-                leader.points[stat.index] = leader.points.get(stat.index, 0) + value
-        members = [leader]
+        members = []
+        if roster.commander:
+            held = [(role, span(COMMANDER)) for role in rank(self.program)]
+            members.append(self._member(roster.commander, kind + held + shared, COMMANDER))
         for index, mate in enumerate(roster.members):
-            role = self._trait(mate.role, "role", "members", index, "role")
-            members.append(self._member(mate, kind + role + shared, "members", index))
+            own = self._trait(mate.kind, "kind", "members", index, "kind") if mate.kind else kind
+            role = self._trait(mate.role, "role", "members", index, "role") if mate.role else []
+            members.append(self._member(mate, own + role + shared, "members", index))
         self._tell_apart(members)
-        return Crew(roster.name, members)
+        stash = [
+            trait
+            for index, name in enumerate(roster.stash)
+            for trait, _ in self._trait(name, "gear or ability", "stash", index)
+        ]
+        return Crew(roster.name, members, self._counts("side", roster.counters), stash)
+
+    def _require_new(self) -> None:
+        roster, span = self.file.roster, self.file.span
+        parts: list[tuple[Any, Trail, tuple[str, ...], tuple[str, ...]]] = [
+            (roster, (), (COMMANDER,), ("stash", "counters")),
+            (roster.commander, (COMMANDER,), (), ("counters",)),
+        ]
+        for index, mate in enumerate(roster.members):
+            parts.append((mate, ("members", index), ("role",), ("kind", "points", "counters")))
+        for part, trail, needed, earned in parts:
+            for key in needed:
+                if not getattr(part, key):
+                    hint = f"add a line `{key}: ...`"
+                    self.faults.append(error(span(*trail, key), "missing", f"`{key}` is missing here", hint))
+            for key in earned:
+                if part and getattr(part, key):
+                    message = f"only a veteran crew may have `{key}` here"
+                    hint = "remove it, or add the line `veteran: true` under the crew's name"
+                    self.faults.append(error(span(*trail, key, key=True), "crew-rule", message, hint))
 
     def _tell_apart(self, members: list[Member]) -> None:
         seen: dict[str, Span] = {}
@@ -146,5 +191,5 @@ def in_order(faults: Iterable[Diagnostic]) -> list[Diagnostic]:
     return sorted(dict.fromkeys(faults), key=lambda fault: (fault.line, fault.column))
 
 
-def muster(program: Program, file: CrewFile) -> Crew:
+def muster(program: Program, file: CrewFile | Excerpt) -> Crew:
     return Muster(program, file).crew

@@ -9,13 +9,13 @@ from ssz_lang.analysis.checker import Program
 from ssz_lang.core import models
 from ssz_lang.core.errors import GameOver
 from ssz_lang.core.pieces import Effect, Model
-from ssz_lang.crews.file import CrewFile
+from ssz_lang.crews.file import CrewFile, Excerpt
 from ssz_lang.crews.legality import Inspector
 from ssz_lang.crews.muster import Muster
 from ssz_lang.interpreter import linking
 
 
-def record(program: Program, file: CrewFile) -> dict[str, Any]:
+def record(program: Program, file: CrewFile | Excerpt) -> dict[str, Any]:
     """An illegal crew has a record too, with the rules that it breaks under `diagnostics`."""
     mustered, inspector = Muster(program, file), Inspector(program)
     g = inspector.parade(mustered.crew)
@@ -23,7 +23,7 @@ def record(program: Program, file: CrewFile) -> dict[str, Any]:
     with linking.located(program, program.bare.origin), suppress(GameOver):
         for who in members:
             models.welcome(g, who)
-    shared = {sort: _entries(members[0], sort) for sort in ("ship", "edge", "agenda")}
+    shared = {sort: _entries(members[0], sort) if members else [] for sort in ("ship", "edge", "agenda")}
     return {
         "name": mustered.crew.name,
         "size": file.roster.size,
@@ -46,7 +46,7 @@ def _member(program: Program, who: Model) -> dict[str, Any]:
     stats = ((stat, who.stats[stat.index]) for stat in program.ruleset.stats)
     return {
         "name": who.title,
-        "role": _entries(who, "role")[0],
+        "role": (_entries(who, "role") or [_entry(who.traits[who.kind])])[0],
         "stats": {stat.name: figure for stat, figure in stats if figure != stat.default},
         "weapons": [
             _entry(item) | {"bonus": item.bonus, "tags": [tag for tag in tags if item.tags & tags[tag]]}
