@@ -31,9 +31,9 @@ def check(*paths: Name) -> list[Diagnostic]:
             if path.suffix.lower() not in loading.CREW_SUFFIXES:
                 found += loading.check_script(path).warnings
             elif path in wanted or finding.looks_like_a_crew(path):
-                from ssz_lang.crews.legality import crew_checker
+                from ssz_lang.crews.legality import file_checker
 
-                crew_faults = crew_faults or crew_checker(loading.bare_ruleset(), {})
+                crew_faults = crew_faults or file_checker()
                 found += crew_faults(read_source(path))
         except ContentError as problem:
             found += problem.diagnostics
@@ -165,7 +165,8 @@ def show_crew(crew: Name) -> dict[str, Any]:
     from ssz_lang.crews.file import CrewFile
     from ssz_lang.crews.record import record
 
-    return record(loading.bare_ruleset(), CrewFile(read_source(finding.locate(crew))))
+    source = read_source(finding.locate(crew))
+    return record(finding.ruleset_for(source), CrewFile(source))
 
 
 def new_crew(
