@@ -158,6 +158,8 @@ def open_exits(g: Game) -> None:
     scenario = g.scenario
     g.exits = [way for way in scenario.exits if way.condition is None or way.condition.run(g, None, None)]
     if scenario.exit_die and g.exits:
+        if g.log is not None:
+            g.note("The way on is rolled for.")
         face = rolls.total(g, *scenario.exit_die, scenario)
         g.exits = [way for way in g.exits if way.rolls and way.rolls[0] <= face <= way.rolls[1]]
 
