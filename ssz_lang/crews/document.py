@@ -158,13 +158,17 @@ def _advice(line: str) -> str:
     return "check the indentation and the brackets, and put a name that holds `:` in quotes"
 
 
+def _worth_writing(field: attrs.Attribute[Any], value: object) -> bool:
+    return field.default is attrs.NOTHING or bool(value)
+
+
 def written(thing: Any) -> str:
-    """An attrs record as YAML, less the fields that have their defaults."""
+    """An attrs record as YAML, less the optional fields that are empty."""
     yaml, text = YAML(typ="safe", pure=True), io.StringIO()
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.default_flow_style, yaml.width = None, limits.FILE_BYTES
     yaml.representer.sort_base_mapping_type_on_output = False
-    yaml.dump(Converter(omit_if_default=True).unstructure(thing), text)
+    yaml.dump(attrs.asdict(thing, filter=_worth_writing), text)
     return text.getvalue()
 
 

@@ -69,3 +69,5 @@ class CrewFile(Document):
             raise fault(source.start, "wrong-form", "this is a campaign file, not a crew", hint)
         super().__init__(source, "a crew file", limits.CREW_FILE_CHARACTERS)
         self.roster = self.read(Roster, limits.CREW_ENTRIES)
+        if self.roster.veteran and not self.roster.everyone:
+            raise fault(self.span("members"), "missing", "this crew has nobody in it")

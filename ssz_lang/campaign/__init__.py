@@ -1,0 +1,1 @@
+"""Campaigns: games joined by exits, with crews that carry their scars and their finds between them."""

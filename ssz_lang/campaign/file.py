@@ -1,0 +1,81 @@
+"""What a campaign file holds: ids and plain values, under a format version."""
+
+from __future__ import annotations
+
+from attrs import Factory, frozen
+
+from ssz_lang.core import limits
+from ssz_lang.crews.document import Document, Plain, Seed, written
+from ssz_lang.crews.file import Roster
+from ssz_lang.diagnostics import Source, fault, listing
+
+VERSION = 1
+PLAYING, WON, LOST = STATES = "playing", "won", "lost"
+OUTCOMES = "win", "loss", "draw", "stalemate"
+HEADING = "# Kept by `ssz campaign`. You may edit it, but comments are lost when it is next saved.\n"
+
+
+@frozen
+class Played:
+    """One game. `outcome` is the first crew's, and `exits` are those that it opened."""
+
+    room: str
+    outcome: str
+    by: str
+    exits: list[str] = Factory(list)
+    no_return: bool = False
+    winners: list[str] = Factory(list)
+    dead: list[str] = Factory(list)
+
+    @property
+    def cleared(self) -> bool:
+        return self.outcome == "win" or bool(self.exits)
+
+
+@frozen(kw_only=True)
+class Progress:
+    """`script` is relative to the file. `read` and `legacy` are sealed entries: its own, and inherited."""
+
+    version: int
+    campaign: str
+    script: str | None = None
+    seed: Seed
+    state: str
+    params: dict[str, Plain] = Factory(dict)
+    counters: dict[str, Plain] = Factory(dict)
+    read: list[str] = Factory(list)
+    legacy: list[str] = Factory(list)
+    crews: list[Roster]
+    games: list[Played]
+
+
+def text_of(progress: Progress) -> str:
+    return HEADING + written(progress)
+
+
+class CampaignFile(Document):
+    def __init__(self, source: Source) -> None:
+        super().__init__(source, "a campaign file", limits.FILE_BYTES)
+        self._require_version()
+        self.progress = self.read(Progress, limits.CAMPAIGN_GAMES)
+        self._require_one_of(STATES, self.progress.state, "state")
+        for index, game in enumerate(self.progress.games):
+            self._require_one_of(OUTCOMES, game.outcome, "games", index, "outcome")
+
+    def _require_version(self) -> None:
+        """Before all else, since a later version may have keys that this one would call misspelt."""
+        top = self.document if isinstance(self.document, dict) else {}
+        keys = {str(key).casefold(): value for key, value in top.items()}
+        if not keys.keys() & {"version", "campaign"}:
+            hint = "`ssz campaign new FILE` makes one; name a crew with `--crew`"
+            raise fault(self.source.start, "wrong-form", "this is not a campaign file", hint)
+        version = keys.get("version")
+        if isinstance(version, int) and version != VERSION:
+            message = f"this campaign file has version {version}, and this ssz-lang reads version {VERSION}"
+            hint = "upgrade ssz-lang" if version > VERSION else f"write `version: {VERSION}`"
+            raise fault(self.span("version"), "version", message, hint)
+
+    def _require_one_of(self, words: tuple[str, ...], word: str, *trail: str | int) -> None:
+        if word not in words:
+            message = f"`{trail[-1]}` must be {listing(words, 'or')}, in small letters"
+            raise fault(self.span(*trail), "bad-value", message)

@@ -1,0 +1,120 @@
+"""A declared campaign and its rooms, each checked once and only when it is needed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from ssz_lang import loading
+from ssz_lang.analysis import checker, library
+from ssz_lang.analysis.checker import Program
+from ssz_lang.balance.match import Match, Past, Recipe, prizes
+from ssz_lang.core.definitions import Scenario
+from ssz_lang.diagnostics import UsageError, did_you_mean, fault, listing, read_source
+
+
+def shipped_campaigns() -> dict[str, Path]:
+    """The default ruleset's first campaign comes first."""
+    rulesets = sorted(library.rulesets(), key=lambda name: name != library.DEFAULT_RULESET)
+    headings = (heading for ruleset in rulesets for heading in library.headings(ruleset))
+    return {name: path for word, name, _, path in headings if word == "campaign"}
+
+
+def room_file(home: Program, path: Path, room: str) -> Path:
+    """Where a campaign's room is written: in its own file, in a file beside it, or in the book."""
+    if any(scenario.name == room for scenario in home.scenarios):
+        return path
+    beside = {file.stem.casefold(): file for file in path.parent.glob("*.ssz") if file != path}
+    shipped = {name: file for _, name, _, file in library.headings(home.ruleset.name)}
+    return beside.get(room) or shipped.get(room, path)
+
+
+class Rooms:
+    def __init__(self, path: Path, name: str = "") -> None:
+        self.path, self.home = path, loading.check_script(path)
+        known = [one.name for one in self.home.campaigns]
+        found = [one for one in self.home.campaigns if name.casefold() in ("", one.name)]
+        if len(found) != 1:
+            if name or not known:
+                hint = did_you_mean(name, known) or f"it has {listing(known) or 'none'}"
+                raise UsageError(f"{path} has no campaign{f' called {name}' * bool(name)}; {hint}")
+            raise UsageError(f"say which campaign: {listing((f'{path}#{one}' for one in known), 'or')}")
+        self.campaign = found[0]
+        self._programs: dict[tuple[str, frozenset[str]], Program] = {}
+        self._scenarios: dict[str, Scenario] = {}
+        self._matches: dict[Recipe, dict[frozenset[str], Match]] = {}
+
+    @classmethod
+    def named(cls, wanted: str | None) -> Rooms:
+        """By a shipped campaign's id, a file, or `FILE#ID`."""
+        shipped = shipped_campaigns()
+        wanted = wanted or next(iter(shipped))
+        for path, name in ((wanted, ""), wanted.rpartition("#")[::2]):
+            if path and loading.exists(Path(path)):
+                return cls(Path(path), name)
+        key = wanted.casefold().replace(" ", "_")
+        if key not in shipped:
+            hint = did_you_mean(wanted, shipped) or f"give {listing(['a script', *shipped], 'or')}"
+            raise UsageError(f"there is no campaign called {wanted}; {hint}")
+        return cls(shipped[key], key)
+
+    def _unusual(self, carried: Iterable[str]) -> frozenset[str]:
+        """What a crew has from the book that no room gives as a reward, and so is not read for every room."""
+        return frozenset(library.lenders(self.home.ruleset.name).keys() & carried) - prizes()
+
+    def program(self, room: str, carried: Iterable[str] = ()) -> Program:
+        key = room, self._unusual(carried)
+        if key not in self._programs:
+            path = room_file(self.home, self.path, room)
+            self._programs[key] = checker.check(read_source(path), path, prizes() | key[1])
+        return self._programs[key]
+
+    def programs(self, likeliest: Iterable[str]) -> Iterator[Program]:
+        """Every room's, for a search that stops at the first to know a name."""
+        return (self.program(room) for room in dict.fromkeys((*likeliest, *self.campaign.rooms)))
+
+    def scenario(self, room: str) -> Scenario:
+        """To read, not to play. A file beside the campaign's is a room by its name, whatever it holds."""
+        if room not in self._scenarios:
+            self._scenarios[room] = self._find(room)
+        return self._scenarios[room]
+
+    def _find(self, room: str) -> Scenario:
+        program = self.home if room_file(self.home, self.path, room) == self.path else self.program(room)
+        found = [one for one in program.scenarios if one.name == room]
+        if not found and program is not self.home:
+            found = program.scenarios
+        if len(found) != 1:
+            message = f"{program.source.name} has no challenge or skirmish called {room}"
+            raise fault(self.campaign.origin, "unknown-name", message)
+        return found[0]
+
+    def recipe(self, room: str, params: Mapping[str, Any], bot: str) -> Recipe:
+        """With no crews. A room is given only the params that it has."""
+        scenario, source = self.scenario(room), self.program(room).source
+        wanted = self.campaign.params | {name.casefold(): value for name, value in params.items()}
+        known = tuple((name, value) for name, value in wanted.items() if name in scenario.rules.params)
+        return Recipe(Path(source.name), source.text, scenario.name, (), known, bot, Past())
+
+    def match(self, room: str, params: Mapping[str, Any], bot: str, carried: Iterable[str]) -> Match:
+        recipe, unusual = self.recipe(room, params, bot), self._unusual(carried)
+        matches = self._matches.setdefault(recipe, {})
+        if unusual not in matches:
+            matches[unusual] = Match(self.program(room, unusual), recipe)
+        return matches[unusual]
+
+    def unlink(self) -> None:
+        """After a crew has been inspected, which links a room's rules in a way of its own."""
+        for matches in self._matches.values():
+            for match in matches.values():
+                match.narrating = None
+
+    def survey(self) -> None:
+        """Finds an author's faults before the first game, rather than ten games in."""
+        campaign = self.campaign
+        for room in () if library.is_shipped(self.path) else campaign.rooms:
+            for way in self.scenario(room).exits:
+                if campaign.entry and way.to not in campaign.rooms:
+                    message = f"{room} has an exit to {way.to}, which is not one of this campaign's rooms"
+                    raise fault(campaign.origin, "missing", message, f"add the line `rooms {way.to}`")

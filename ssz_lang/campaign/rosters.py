@@ -1,0 +1,140 @@
+"""Crews between games: who is left after one, who has joined, and who carries what."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
+
+from attrs import evolve
+
+from ssz_lang.analysis.checker import Program
+from ssz_lang.core import effects
+from ssz_lang.core.definitions import Crew, Member, Trait
+from ssz_lang.crews import counters, muster
+from ssz_lang.crews.file import Commander, Crewmate, Roster
+from ssz_lang.diagnostics import UsageError, did_you_mean, listing
+
+STASH = "stash"
+Person = Commander | Crewmate
+
+
+def ids(crews: Sequence[Roster]) -> Iterator[str]:
+    for crew in crews:
+        yield from crew.stash
+        for who in crew.everyone:
+            yield from (*who.gear, *who.abilities, *filter(None, [getattr(who, "kind", None)]))
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    used = set(map(muster.spelling, taken))
+    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    return next(one for one in names if muster.spelling(one) not in used)
+
+
+def with_people(crew: Roster, people: Sequence[Person]) -> Roster:
+    leader = next((who for who in people if isinstance(who, Commander)), None)
+    return evolve(crew, commander=leader, members=[who for who in people if isinstance(who, Crewmate)])
+
+
+def _of_sort(traits: Sequence[Trait], *sorts: str) -> list[str]:
+    return [trait.name for trait in traits if trait.sort in sorts]
+
+
+def _person(program: Program, before: Person, member: Member) -> Person:
+    stats = program.ruleset.stats
+    after = evolve(
+        before,
+        points={stats[index].name: points for index, points in sorted(member.points.items()) if points},
+        gear=_of_sort(member.traits, *effects.CARRIED),
+        abilities=_of_sort(member.traits, "ability"),
+        counters=counters.by_name(program, "model", member.counts, before.counters),
+    )
+    if isinstance(after, Crewmate):
+        return evolve(after, role=next(iter(_of_sort(member.traits, "role")), None))
+    return after
+
+
+def updated(program: Program, before: Roster, crew: Crew, names: Collection[str]) -> Roster:
+    """A kind or a role in the stash is a recruit, who joins under a name that is not among `names`."""
+    left = {member.name: member for member in crew.members}
+    people = [_person(program, who, left[who.name]) for who in before.everyone if who.name in left]
+    stash = []
+    for trait in crew.stash:
+        if trait.is_kind or trait.sort == "role":
+            name = unused_name(trait.title, [*names, *(who.name for who in people)])
+            people.append(
+                Crewmate(name, kind=trait.name) if trait.is_kind else Crewmate(name, role=trait.name)
+            )
+        elif trait.sort in muster.SORTS["gear or ability"]:
+            stash.append(trait.name)
+    kept = counters.by_name(program, "side", crew.counts, before.counters)
+    return evolve(with_people(before, people), veteran=True, stash=stash, counters=kept)
+
+
+def position(wanted: str, names: Sequence[str], noun: str) -> int:
+    """Of the one name that is spelt so, or else that holds what was typed."""
+    key, spellings = muster.spelling(wanted), [muster.spelling(name) for name in names]
+    found = [index for index, name in enumerate(names) if name == wanted]
+    found = found or [index for index, name in enumerate(spellings) if key and key == name]
+    found = found or [index for index, name in enumerate(spellings) if key and key in name]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise UsageError(f"{wanted} could be {listing((names[index] for index in found), 'or')}")
+    hint = did_you_mean(wanted, names) or f"the choices are {listing(names, most=40) or 'none'}"
+    raise UsageError(f"there is no {noun} called {wanted}; {hint}")
+
+
+def _find(crews: Sequence[Roster], wanted: str) -> tuple[int, Person]:
+    people = [(seat, who) for seat, crew in enumerate(crews) for who in crew.everyone]
+    return people[position(wanted, [who.name for _, who in people], "crew member")]
+
+
+def _with_gear(crew: Roster, holder: Person | None, gear: list[str]) -> Roster:
+    if holder is None:
+        return evolve(crew, stash=gear)
+    return with_people(crew, [evolve(who, gear=gear) if who == holder else who for who in crew.everyone])
+
+
+def give(
+    program: Program, crews: Sequence[Roster], item: str, to: str, source: str | None
+) -> tuple[list[Roster], str]:
+    """The crews afterwards, and what happened in words. A holder of None is a crew's stash."""
+    try:
+        trait = muster.named(item, "gear", muster.options(program, "gear"))
+    except muster.Unknown as problem:
+        raise UsageError("; ".join(problem.args)) from None
+    spellings = {muster.spelling(trait.name), muster.spelling(trait.title)}
+
+    def held(seat: int, holder: Person | None) -> list[str]:
+        return holder.gear if holder else crews[seat].stash
+
+    def copies(seat: int, holder: Person | None) -> list[str]:
+        return [name for name in held(seat, holder) if muster.spelling(name) in spellings]
+
+    home, taker = (None, None) if to.casefold() == STASH else _find(crews, to)
+    if home is not None and taker and copies(home, taker):
+        raise UsageError(f"{taker.name} has the {trait.title} already, and copies never stack")
+    seats = range(len(crews)) if home is None else [home]
+    holders: list[tuple[int, Person | None]] = [
+        (seat, None) for seat in seats if taker and copies(seat, None)
+    ]
+    if source and source.casefold() != STASH:
+        holders = [_find(crews, source)]
+    elif not source and not holders:
+        holders = [(seat, who) for seat in seats for who in crews[seat].everyone]
+    holders = [holder for holder in holders if copies(*holder)]
+    if not holders:
+        raise UsageError(f"{source or 'the crew'} has no {trait.title} to give")
+    if len(holders) > 1:
+        names = listing((who.name for _, who in holders if who), "or")
+        raise UsageError(f"say whose {trait.title} with --from: {names}")
+    seat, giver = holders[0]
+    home = seat if home is None else home
+    rest = held(seat, giver)[:]
+    rest.remove(copies(seat, giver)[0])
+    after = list(crews)
+    after[seat] = _with_gear(after[seat], giver, rest)
+    after[home] = _with_gear(after[home], taker, [*held(home, taker), trait.name])
+    start, end = (who.name if who else "the stash" for who in (giver, taker))
+    return after, f"The {trait.title} goes from {start} to {end}."

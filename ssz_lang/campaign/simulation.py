@@ -1,0 +1,129 @@
+"""Plays whole campaigns with a bot, on several cores if asked, keeping only running totals."""
+
+from __future__ import annotations
+
+import signal
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from ssz_lang.balance.simulation import game_seed, wilson
+from ssz_lang.campaign import founding
+from ssz_lang.campaign.expedition import Expedition
+from ssz_lang.campaign.file import PLAYING, WON, Played, Progress
+from ssz_lang.campaign.rooms import Rooms
+from ssz_lang.core import limits
+from ssz_lang.crews.document import Seed
+from ssz_lang.diagnostics import ContentError
+
+IN_FLIGHT = 500  # Campaigns handed to the workers at a time, so that memory does not grow with their number.
+
+_worker: tuple[Rooms, Plan] | None = None
+
+
+class Plan(NamedTuple):
+    start: Progress
+    agendas: Sequence[str]
+    bot: str
+
+
+class Tale(NamedTuple):
+    seed: int
+    state: str
+    games: list[Played]
+    seconds: float
+
+
+def play_through(rooms: Rooms, plan: Plan, seed: int) -> Tale:
+    """Just as `new` with this seed, and then `next` until it is over."""
+    began, expedition = time.process_time(), Expedition(rooms, evolve(plan.start, seed=Seed(seed)))
+    founding.set_agendas(expedition, plan.agendas)
+    while expedition.progress.state == PLAYING:
+        room = expedition.likeliest()
+        try:
+            match = expedition.match(room, plan.bot)
+            g = match.play(expedition.seed)
+        except ContentError as problem:
+            where = f"this was game {len(expedition.progress.games) + 1} of `ssz campaign new --seed {seed}`"
+            raise ContentError(
+                evolve(one, hint=f"{one.hint}\n{where}") for one in problem.diagnostics
+            ) from None
+        expedition.settle(room, match.program, g, plan.bot)
+    return Tale(seed, expedition.progress.state, expedition.progress.games, time.process_time() - began)
+
+
+def _start_worker(path: Path, plan: Plan) -> None:
+    global _worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent deals with Ctrl-C.
+    _worker = Rooms(path, plan.start.campaign), plan
+
+
+def _work(seed: int) -> Tale:
+    assert _worker
+    return play_through(*_worker, seed)
+
+
+def _tales(rooms: Rooms, plan: Plan, count: int, jobs: int) -> Iterator[Tale]:
+    seed = plan.start.seed
+    if min(jobs, count) == 1:
+        yield from (play_through(rooms, plan, game_seed(seed, index)) for index in range(count))
+        return
+    pool = ProcessPoolExecutor(min(jobs, count), initializer=_start_worker, initargs=(rooms.path, plan))
+    try:
+        for first in range(0, count, IN_FLIGHT):
+            indices = range(first, min(first + IN_FLIGHT, count))
+            yield from pool.map(_work, (game_seed(seed, index) for index in indices))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def simulate(
+    start: Expedition,
+    agendas: Sequence[str],
+    bot: str,
+    count: int,
+    jobs: int,
+    progress: Callable[[int], object] | None = None,
+) -> dict[str, Any]:
+    rooms: dict[str, Counter[str]] = {room: Counter() for room in start.campaign.rooms}
+    depths, examples = Counter[int](), dict[str, int]()
+    won, out_of_time, seconds = 0, 0, 0.0
+    for tale in _tales(start.rooms, Plan(start.progress, agendas, bot), count, jobs):
+        won += tale.state == WON
+        out_of_time += tale.state != WON and len(tale.games) == limits.CAMPAIGN_GAMES
+        seconds += tale.seconds
+        examples.setdefault(tale.state, tale.seed)
+        depths[sum(game.cleared for game in tale.games)] += 1
+        rooms[tale.games[-1].room]["ended"] += tale.state != WON
+        for room in {game.room for game in tale.games}:
+            rooms[room]["reached"] += 1
+        for game in tale.games:
+            rooms[game.room].update(games=1, wins=int(game.outcome == "win"), deaths=len(game.dead))
+        if progress:
+            progress(depths.total())
+    columns = "reached", "games", "wins", "deaths", "ended"
+    return {
+        "campaign": start.campaign.name,
+        "title": start.campaign.title,
+        "campaigns": count,
+        "won": won,
+        "lost": count - won,
+        "out_of_time": out_of_time,
+        "win_rate": won / count,
+        "interval": wilson(won, count),
+        "mean_games": sum(tally["games"] for tally in rooms.values()) / count,
+        "mean_cleared": sum(depth * times for depth, times in depths.items()) / count,
+        "cleared": [depths[depth] for depth in range(max(depths) + 1)],
+        "rooms": [{"id": room, **{key: tally[key] for key in columns}} for room, tally in rooms.items()],
+        "examples": dict(sorted(examples.items())),
+        "cpu_seconds": seconds,
+        "seed": start.progress.seed,
+        "bot": bot,
+        "crews": [crew.name for crew in start.progress.crews],
+        "params": start.progress.params,
+    }

@@ -1,0 +1,61 @@
+"""How a campaign stands, as plain values."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from ssz_lang.campaign import founding, rosters
+from ssz_lang.campaign.expedition import Expedition
+from ssz_lang.crews.document import written
+from ssz_lang.crews.record import record
+from ssz_lang.diagnostics import UsageError, listing
+
+
+def status(expedition: Expedition) -> dict[str, Any]:
+    progress, campaign = expedition.progress, expedition.campaign
+    entries = filter(None, map(expedition.entry, dict.fromkeys((*progress.legacy, *progress.read))))
+    return {
+        "campaign": campaign.name,
+        "title": campaign.title,
+        "state": progress.state,
+        "location": expedition.location(),
+        "games_played": len(progress.games),
+        "games_in_series": campaign.games,
+        "seed": progress.seed,
+        "exits": [
+            {"to": way.to, "title": expedition.door(way), "from": way.via} for way in expedition.ways()
+        ],
+        "games": [attrs.asdict(game) for game in progress.games],
+        "leaders": expedition.leaders() if campaign.games else [],
+        "crews": [_crew(expedition, seat) for seat in range(len(progress.crews))],
+        "counters": progress.counters,
+        "params": campaign.params | progress.params,
+        "entries": [{"id": entry.name, "title": entry.title, "text": entry.story} for entry in entries],
+    }
+
+
+def _crew(expedition: Expedition, seat: int) -> dict[str, Any]:
+    roster, program = expedition.progress.crews[seat], expedition.program
+    crew = record(program, expedition.excerpt(seat))
+    expedition.rooms.unlink()
+    del crew["diagnostics"]
+    for member, who in zip(crew["members"], roster.everyone, strict=True):
+        member["counters"] = who.counters
+    stash = [{"id": item.name, "title": item.title} for item in expedition.crew(program, seat).stash]
+    return crew | {"stash": stash, "counters": roster.counters, "wins": expedition.wins(roster.name)}
+
+
+def export(expedition: Expedition, name: str | None) -> str:
+    """A crew file. The crew's own counters stay behind, but for those that are kept forever."""
+    crews = expedition.progress.crews
+    names = [crew.name for crew in crews]
+    if name is None and len(crews) > 1:
+        raise UsageError(f"say which crew with --crew: {listing(names, 'or')}")
+    crew = crews[rosters.position(name, names, "crew") if name else 0]
+    if not crew.everyone:
+        raise UsageError(f"{crew.name} has nobody left")
+    return written(
+        attrs.evolve(crew, veteran=True, counters=founding.forever(expedition, "side", crew.counters))
+    )

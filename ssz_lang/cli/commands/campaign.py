@@ -1,0 +1,300 @@
+"""`ssz campaign`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ssz_lang import api
+from ssz_lang.cli import campaign as shown
+from ssz_lang.cli import output
+from ssz_lang.cli.options import F, _settings, with_format, with_jobs
+from ssz_lang.cli.progress import progress_bar
+from ssz_lang.diagnostics import UsageError
+from ssz_lang.results import AccountLine
+
+if TYPE_CHECKING:
+    from ssz_lang.campaign.expedition import Expedition
+    from ssz_lang.cli.questions import Questions
+    from ssz_lang.core.game import Game
+
+FILE = click.Path(path_type=Path, readable=False)
+with_file = click.argument("file", type=FILE)
+with_bot = click.option(
+    "--bot", default="greedy", show_default=True, help="Who plays: a bot, as for `ssz run`."
+)
+with_exit = click.option(
+    "--exit", "way", metavar="ROOM", help="An open room: its id, its number or its door."
+)
+
+
+def with_start(command: F) -> F:
+    for decorator in (
+        with_format,
+        click.option("--seed", type=int, help="The same seed and choices give the same dice."),
+        click.option(
+            "--after", type=FILE, metavar="FILE", help="An earlier campaign, to inherit what outlives a crew."
+        ),
+        click.option(
+            "--set",
+            "params",
+            multiple=True,
+            metavar="NAME=VALUE",
+            callback=_settings,
+            help="Set a param for every game.",
+        ),
+        click.option(
+            "--agenda",
+            "agendas",
+            multiple=True,
+            metavar="NAME",
+            help="A Secondary Agenda, or roll; once per crew.",
+        ),
+        click.option(
+            "--crew",
+            "crews",
+            multiple=True,
+            metavar="CREW",
+            help="A crew file or a shipped crew; once per player.",
+        ),
+        click.option(
+            "--campaign",
+            "name",
+            metavar="NAME",
+            help="A shipped campaign, or a script that declares one. The book's if left out.",
+        ),
+    ):
+        command = decorator(command)
+    return command
+
+
+def _found(
+    name: str | None, crews: tuple[str, ...], params: dict[str, str], after: Path | None, seed: int | None
+) -> Expedition:
+    from ssz_lang.campaign import founding, opening
+    from ssz_lang.campaign.rooms import Rooms
+
+    old = opening.read(after) if after else None
+    return founding.found(Rooms.named(name), crews, params, api.chosen_seed(seed), old)
+
+
+def _status(expedition: Expedition) -> dict[str, Any]:
+    from ssz_lang.campaign.status import status
+
+    return status(expedition)
+
+
+def _room(expedition: Expedition, way: str | None, questions: Questions | None) -> str:
+    """People choose their own way; only a series has one rolled for them."""
+    ways = expedition.ways()
+    if way is not None or len(ways) < 2:
+        return expedition.chosen(way)
+    rooms = [one.to for one in ways]
+    if not questions:
+        if expedition.campaign.entry:
+            raise UsageError(f"say which room with --exit: {' or '.join(rooms)}")
+        return expedition.chosen(None)
+    page = _status(expedition)
+    doors = [shown.door(one, shown.last_cleared(page)) for one in page["exits"]]
+    rolled = None if expedition.campaign.entry else rooms.index(page["location"])
+    return rooms[questions.one("Which room?", doors, rolled)]
+
+
+def _report(page: dict[str, Any], g: Game, as_json: bool, told: int = 0) -> None:
+    account = [AccountLine(entry.kind, entry.indent, entry.text) for entry in g.log or ()]
+    if as_json:
+        output.json(page | {"room": page["games"][-1]["room"], "outcome": g.outcome, "account": account})
+    else:
+        output.account(account[told:])
+        shown.after_game(page)
+
+
+@click.group()
+def campaign() -> None:
+    """Keep a campaign in a file, or simulate many."""
+
+
+@campaign.command()
+@with_file
+@with_start
+def new(file: Path, as_json: bool, agendas: tuple[str, ...], **start: Any) -> None:
+    """Start a campaign in a new .yaml file."""
+    from ssz_lang.campaign import founding, opening
+
+    expedition = _found(**start)
+    founding.set_agendas(expedition, agendas)
+    page = _status(expedition)
+    opening.create(file, expedition)
+    if as_json:
+        return output.json(page)
+    shown.status(page)
+    return output.say(f"\nWrote {file}. Go on with `ssz campaign next` or `ssz campaign record`.")
+
+
+@campaign.command()
+@with_file
+@click.option("--entries", is_flag=True, help="Read out the sealed entries earned so far.")
+@with_format
+def status(file: Path, entries: bool, as_json: bool) -> None:
+    """Give a campaign's roster, its route and its open exits."""
+    from ssz_lang.campaign import opening
+
+    page = _status(opening.read(file))
+    if as_json:
+        output.json(page)
+    else:
+        shown.status(page, entries)
+
+
+@campaign.command("next")
+@with_file
+@with_exit
+@with_bot
+@with_format
+def next_game(file: Path, way: str | None, bot: str, as_json: bool) -> None:
+    """Play a campaign's next game, and its post-game."""
+    from ssz_lang.campaign import opening
+
+    with opening.changing(file) as expedition:
+        room, seed = expedition.chosen(way), expedition.seed
+        match = expedition.match(room, bot)
+        g = match.play(seed, narrate=True)
+        expedition.settle(room, match.program, g, bot)
+        page = _status(expedition)
+    if not as_json:
+        output.say(f"{g.scenario.title}, played by {bot}", "heading")
+    _report(page, g, as_json)
+
+
+@campaign.command()
+@with_file
+@with_exit
+@click.option(
+    "--outcome",
+    type=click.Choice(["win", "loss", "draw", "stalemate"], case_sensitive=False),
+    help="How it ended for the first crew.",
+)
+@click.option("--ending", metavar="WORDS", help="Which ending: its number, or some of its words.")
+@click.option(
+    "--winner", "winners", multiple=True, metavar="CREW", help="Who won a skirmish; once for each of a team."
+)
+@click.option(
+    "--out",
+    multiple=True,
+    metavar="NAME[:TAG]",
+    help="Someone who went Out of Action, with any tag of their fate; once for each.",
+)
+@click.option(
+    "--fact",
+    "facts",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="Something else that happened, such as a task finished.",
+)
+@click.option(
+    "--dice",
+    multiple=True,
+    metavar="FACES",
+    help="Your own rolls, in order. They are rolled for you if left out.",
+)
+@click.option(
+    "--answer",
+    "answers",
+    multiple=True,
+    metavar="CHOICE",
+    help="Your next choice; once for each. The first option is taken if left out.",
+)
+@with_format
+def record(file: Path, way: str | None, dice: tuple[str, ...], as_json: bool, **told: Any) -> None:
+    """Enter a game played with miniatures, and do its post-game.
+
+    With no --outcome, --ending or --winner, it asks you what happened.
+    """
+    from ssz_lang.campaign import opening, tabletop
+    from ssz_lang.cli.questions import Questions, faces_in
+
+    report = tabletop.Report(dice=faces_in(" ".join(dice)), **told)
+    questions = None if report.is_complete else Questions(err=as_json)
+    with opening.changing(file) as expedition:
+        room = _room(expedition, way, questions)
+        heading = f"{expedition.rooms.scenario(room).title} ({room})"
+        if questions:
+            output.say(f"{heading}\nNothing is saved until the end. Ctrl-C stops.", err=as_json)
+        g = tabletop.record(expedition, room, report, questions)
+        page = _status(expedition)
+    if not questions and not as_json:
+        output.say(heading, "heading")
+    _report(page, g, as_json, questions.told if questions else 0)
+
+
+@campaign.command()
+@with_file
+@click.argument("item")
+@click.argument("member")
+@click.option("--from", "source", metavar="MEMBER", help="Whose it is, if several have one.")
+@with_format
+def give(file: Path, item: str, member: str, source: str | None, as_json: bool) -> None:
+    """Move a weapon or an item to a crew member, or to `stash`."""
+    from attrs import evolve
+
+    from ssz_lang.campaign import opening, rosters
+
+    with opening.changing(file) as expedition:
+        crews, words = rosters.give(expedition.program, expedition.progress.crews, item, member, source)
+        expedition.progress = evolve(expedition.progress, crews=crews)
+        page = _status(expedition)
+    if as_json:
+        output.json(page)
+    else:
+        output.say(words)
+
+
+@campaign.command()
+@with_file
+@click.option("--crew", "name", metavar="NAME", help="Which crew, if there are several.")
+@click.option(
+    "--output",
+    "target",
+    type=FILE,
+    metavar="FILE",
+    help="Write it to a new .yaml file instead of printing it.",
+)
+@with_format
+def export(file: Path, name: str | None, target: Path | None, as_json: bool) -> None:
+    """Copy a veteran crew out of a campaign, for --crew."""
+    from ssz_lang.campaign import opening, status
+    from ssz_lang.cli import crew
+
+    text = status.export(opening.read(file), name)
+    if target:
+        crew.save(text, target)
+    if as_json:
+        output.json({"file": target and str(target), "yaml": text})
+    else:
+        output.say(f"Wrote {target}. Give it to --crew." if target else text.rstrip())
+
+
+@campaign.command()
+@click.option(
+    "--campaigns",
+    "--games",
+    "games",
+    type=click.IntRange(min=1),
+    default=100,
+    show_default=True,
+    help="How many campaigns to play.",
+)
+@with_bot
+@with_jobs
+@with_start
+def sim(games: int, bot: str, jobs: int, agendas: tuple[str, ...], as_json: bool, **start: Any) -> None:
+    """Play many whole campaigns, and say how far the crews get."""
+    from ssz_lang.campaign.simulation import simulate
+
+    expedition = _found(**start)
+    with progress_bar(games) as progress:
+        result = simulate(expedition, agendas, bot, games, jobs, progress)
+    (output.json if as_json else shown.simulation)(result)
