@@ -215,7 +215,7 @@ def test_a_simulation_is_the_same_for_any_jobs_and_links_each_room_once(ssz, mon
     monkeypatch.setattr(linking, "link", lambda *given: (linked.append(given[1:]), link(*given)))
     line = "campaign sim --campaign wreck --campaigns 12 --seed 2 --format json --jobs"
     one = ssz(line, "1")
-    assert len([known for known in linked if known]) == 3
+    assert len([known for known in linked if any(known)]) == 3
     assert one | {"cpu_seconds": 0} == ssz(line, "2") | {"cpu_seconds": 0}
     hatch, _, bridge = one["rooms"]
     assert 0 < one["won"] == bridge["wins"] < 12 == hatch["reached"] == sum(one["cleared"])

@@ -71,7 +71,7 @@ def test_from_the_docking_bay_to_the_last_sealed_entry_and_on_to_the_next_crew(b
     assert (run.progress.state, open_rooms(run)[0]) == ("playing", 24)
     g = record(run, 24)
     assert (run.progress.state, run.progress.read) == ("won", ["sealed_6", "sealed_9", "sealed_10"])
-    assert "The Truth" in g.log[1].text
+    assert "The Truth" in g.log[0].text
     assert not run.ways()
 
     crew = people(run)
@@ -146,7 +146,8 @@ def test_two_parts_finish_an_agenda_even_when_two_crews_find_them(book, agenda, 
     second, other = start(book, agenda, after=first), start(book, "rescue", after=first)
     g = win(second, rooms[1])
     assert (second.progress.crews[0].counters, second.progress.read) == ({"agenda_parts": 2}, entries)
-    assert entries or any("gains Medi" in line.text for line in g.log)
+    # The Greenhouse gives an Antitoxin to anyone, and a finished Medicine agenda one item more.
+    assert entries or sum("The Long Odds gains" in line.text for line in g.log) == 2
     win(other, rooms[0])
     assert "agenda_parts" not in other.progress.crews[0].counters
     assert start(book, agenda, after=second).progress.crews[0].counters == {}

@@ -149,7 +149,8 @@ class Match:
         if self.widest is self.setting:
             anyone = Crew("", [], stash=self.program.ruleset.traits)
             anything = History(entries=self.scenario.rules.obstacles)
-            self.widest, self.narrating = Setting(self.scenario, self.overrides, [anyone], anything), None
+            self.widest = Setting(self.scenario, self.overrides, [anyone], anything)
+            self.narrating = self.narrating or None
         self.setting = Setting(self.scenario, self.overrides, crews, history)
         self.make_player = self._bot(self.recipe.bot.casefold())
 
@@ -210,10 +211,13 @@ class Match:
             return [self.make_player(f"{seed} {seat}") for seat in range(seats)]
         return [self.make_player(str(seed))] * seats
 
-    def game(self, seed: int, *, narrate: bool = False, players: Sequence[Player] = ()) -> Game:
+    def link(self, narrate: bool) -> None:
         if narrate is not self.narrating:
             self.narrating = narrate
             linking.link(self.program, None if narrate else Known(self.widest))
+
+    def game(self, seed: int, *, narrate: bool = False, players: Sequence[Player] = ()) -> Game:
+        self.link(narrate)
         return Game(self.setting, players or self.bots(seed), seed, narrate=narrate)
 
     def play(self, seed: int, *, narrate: bool = False, players: Sequence[Player] = ()) -> Game:

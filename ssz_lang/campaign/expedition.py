@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -21,7 +21,8 @@ from ssz_lang.core.definitions import LASTING, Crew, Obstacle, Trait
 from ssz_lang.core.game import Game
 from ssz_lang.crews import counters, muster
 from ssz_lang.crews.document import written
-from ssz_lang.crews.file import Excerpt
+from ssz_lang.crews.file import Excerpt, Roster
+from ssz_lang.crews.legality import Inspector
 from ssz_lang.diagnostics import ContentError, Source, Span, UsageError, did_you_mean, fault, listing
 
 DEFAULT_BOT = "greedy"
@@ -74,6 +75,11 @@ class Expedition:
     def program(self) -> Program:
         """One that knows all that the crews carry."""
         return self.rooms.program(self.visited[0], rosters.ids(self.progress.crews))
+
+    def inspector(self, crews: Sequence[Roster]) -> Inspector:
+        match = self.rooms.match(self.visited[0], self.progress.params, DEFAULT_BOT, rosters.ids(crews))
+        match.link(narrate=True)
+        return Inspector(match.program, match.overrides, linked=True)
 
     def entry(self, name: str) -> Obstacle | None:
         found = (entries_of(program).get(name.casefold()) for program in self.rooms.programs(self.visited))

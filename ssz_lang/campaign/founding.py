@@ -17,7 +17,6 @@ from ssz_lang.core.definitions import LEGACY
 from ssz_lang.crews import counters, finding, muster
 from ssz_lang.crews.document import Plain, Seed
 from ssz_lang.crews.file import CrewFile, Roster
-from ssz_lang.crews.legality import Inspector
 from ssz_lang.diagnostics import ContentError, UsageError, counted, read_source
 
 ROLL = "roll"
@@ -59,13 +58,11 @@ def _crews(new: Expedition, wanted: Sequence[str]) -> list[Roster]:
     crews: list[Roster] = []
     for name in [*wanted, *[str(filler)] * (fewest - len(wanted))]:
         file = CrewFile(read_source(finding.locate(name, folder)))
-        match = rooms.match(room, params, DEFAULT_BOT, rosters.ids([file.roster]))
-        mustered = muster.Muster(match.program, file)
-        faults = Inspector(match.program, match.overrides).faults(mustered)
-        rooms.unlink()
-        if faults:
+        inspector = new.inspector([file.roster])
+        mustered = muster.Muster(inspector.program, file)
+        if faults := inspector.faults(mustered):
             raise ContentError(faults)
-        crews.append(_apart(_in_ids(match.program, file.roster, mustered), crews))
+        crews.append(_apart(_in_ids(inspector.program, file.roster, mustered), crews))
     return crews
 
 

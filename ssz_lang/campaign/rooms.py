@@ -43,7 +43,7 @@ class Rooms:
         self.campaign = found[0]
         self._programs: dict[tuple[str, frozenset[str]], Program] = {}
         self._scenarios: dict[str, Scenario] = {}
-        self._matches: dict[Recipe, dict[frozenset[str], Match]] = {}
+        self._matches: dict[tuple[str, frozenset[str]], Match] = {}
 
     @classmethod
     def named(cls, wanted: str | None) -> Rooms:
@@ -99,16 +99,11 @@ class Rooms:
 
     def match(self, room: str, params: Mapping[str, Any], bot: str, carried: Iterable[str]) -> Match:
         recipe, unusual = self.recipe(room, params, bot), self._unusual(carried)
-        matches = self._matches.setdefault(recipe, {})
-        if unusual not in matches:
-            matches[unusual] = Match(self.program(room, unusual), recipe)
-        return matches[unusual]
-
-    def unlink(self) -> None:
-        """After a crew has been inspected, which links a room's rules in a way of its own."""
-        for matches in self._matches.values():
-            for match in matches.values():
-                match.narrating = None
+        # A program is linked for one match at a time, so only the latest is kept.
+        match = self._matches.get((room, unusual))
+        if match is None or match.recipe != recipe:
+            match = self._matches[room, unusual] = Match(self.program(room, unusual), recipe)
+        return match
 
     def survey(self) -> None:
         """Finds an author's faults before the first game, rather than ten games in."""

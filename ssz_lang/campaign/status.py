@@ -38,8 +38,7 @@ def status(expedition: Expedition) -> dict[str, Any]:
 
 def _crew(expedition: Expedition, seat: int) -> dict[str, Any]:
     roster, program = expedition.progress.crews[seat], expedition.program
-    crew = record(program, expedition.excerpt(seat))
-    expedition.rooms.unlink()
+    crew = record(program, expedition.excerpt(seat), expedition.inspector(expedition.progress.crews))
     del crew["diagnostics"]
     for member, who in zip(crew["members"], roster.everyone, strict=True):
         member["counters"] = who.counters

@@ -82,6 +82,7 @@ def _decided_in_set_up(match: Match, seed: int, chooser: Chooser) -> Game | None
     g.dice = QueuedDice()
     with suppress(RuleError, GameOver):
         turns.begin(g)
+    g.log = [line for line in g.log or () if line.kind not in ("heading", "note")]
     return None if g.outcome == "undecided" else g
 
 

@@ -22,10 +22,13 @@ from ssz_lang.interpreter import linking
 
 
 class Inspector:
-    """Links the program afresh, so make one before a game and not during it. `params` go by slot."""
+    """Unless it is `linked` for narration, links the program afresh: never during a game."""
 
-    def __init__(self, program: Program, params: Mapping[int, Any] | None = None) -> None:
-        linking.link(program)
+    def __init__(
+        self, program: Program, params: Mapping[int, Any] | None = None, linked: bool = False
+    ) -> None:
+        if not linked:
+            linking.link(program)
         self.program = program
         self.params = params or {}
 

@@ -15,9 +15,9 @@ from ssz_lang.crews.muster import Muster
 from ssz_lang.interpreter import linking
 
 
-def record(program: Program, file: CrewFile | Excerpt) -> dict[str, Any]:
+def record(program: Program, file: CrewFile | Excerpt, inspector: Inspector | None = None) -> dict[str, Any]:
     """An illegal crew has a record too, with the rules that it breaks under `diagnostics`."""
-    mustered, inspector = Muster(program, file), Inspector(program)
+    mustered, inspector = Muster(program, file), inspector or Inspector(program)
     g = inspector.parade(mustered.crew)
     members = g.crew[:]
     with linking.located(program, program.bare.origin), suppress(GameOver):
