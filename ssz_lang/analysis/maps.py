@@ -64,7 +64,7 @@ def _feature(home: Home, node: tree.Feature, scenario: Scenario) -> None:
         outline, corners = Shape(x, y, radius=sum(node.size, 0.0)), [(x, y)]
     height = {"wall": inf, "pit": -(node.height or 0)}.get(node.word, node.height)
     title = node.title or ("the start zone" if node.word == "start" else landmark.title)
-    scenario.features.append(Feature(landmark, title, outline, height, node.hidden))
+    scenario.features.append(Feature(landmark, title, outline, height, node.hidden, node.span))
     for x, y in corners:
         if not (0 <= x <= scenario.width + 1e-6 and 0 <= y <= scenario.height + 1e-6):
             hint = f"the map runs from (0, 0) to ({scenario.width:g}, {scenario.height:g})"

@@ -50,6 +50,7 @@ def declare(file: Home, node: tree.Container, destinations: Collection[str]) -> 
     scenario = Scenario(*identity(node), ruleset=file.checking.ruleset, origin=node.span, kind=node.word)
     scenario.players = (2, 4) if node.word == "skirmish" else (1, 4)
     home = Home(file.checking, Scope(file.scope), Rules(), scenario)
+    file.scope.inner[scenario] = home.scope
     home.read_tags(node, scenario)
     seen: dict[str, Span] = {}
     for item in node.items:
@@ -120,7 +121,7 @@ def _exits(home: Home, node: tree.Exits, scenario: Scenario, destinations: Colle
             rolls = (label.low, limits.NUMBER if label.high is None else label.high) if label else None
             condition = home.condition(home.frame(row.span, actor=False), row.condition)
             title = row.label.value if isinstance(row.label, tree.Text) else ""
-            scenario.exits.append(Exit(title, row.to.key, rolls, condition))
+            scenario.exits.append(Exit(title, row.to.key, rolls, condition, row.span))
             if row.to.key not in destinations:
                 hint = did_you_mean(row.to.text, sorted(destinations))
                 hint += "\nit may be in the book, in this file, or in a file of that name beside it"

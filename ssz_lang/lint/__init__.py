@@ -1,11 +1,40 @@
-"""Static checks beyond names and types: what is wrong with a script that reads correctly."""
+"""Static checks beyond names and types: what is wrong with a script that reads correctly.
+
+Each check speaks only of what is certain. Whatever it cannot work out, it takes to be sound.
+"""
 
 from __future__ import annotations
 
+from pathlib import Path
+
+from ssz_lang.analysis import library
 from ssz_lang.analysis.checker import Program
-from ssz_lang.diagnostics import Diagnostic
+from ssz_lang.diagnostics import Diagnostic, warning
+from ssz_lang.lint import endings, maps, numbers, slips, tables, tasks, unused
+from ssz_lang.lint.evaluation import Evaluator
+from ssz_lang.lint.outlook import Outlook
+from ssz_lang.lint.state import State
+from ssz_lang.lint.survey import Survey, TooInvolved
 
 
 def findings(program: Program) -> list[Diagnostic]:
     """The faults and doubts in a file that has passed the checker, in the order of its lines."""
-    return []
+    survey = Survey(program)
+    figures = Evaluator(survey, State(anything=True), defaults=True)
+    found = [*slips.check(survey), *tables.check(survey, figures), *numbers.check(survey, figures)]
+    outlooks = []
+    for scenario in program.scenarios:
+        survey.renew()
+        try:
+            outlooks.append(outlook := Outlook(survey, scenario))
+            found += [*endings.check(outlook), *tasks.check(outlook), *maps.check(outlook)]
+        except TooInvolved:
+            message = "this is too involved to follow, so its endings, tasks and map are not checked"
+            hint = "`ssz check --playtest 200` tries it by playing"
+            found.append(warning(scenario.origin, "too-involved", message, hint))
+    shared = (
+        program.scope.is_ruleset or not program.scenarios or library.is_shipped(Path(program.source.name))
+    )
+    found += unused.check(survey, outlooks, lambda name: shared)
+    own = {one for one in found if one.file == program.source.name}
+    return sorted(own, key=lambda one: (one.line, one.column, one.code, one.message))

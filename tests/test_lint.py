@@ -1,0 +1,110 @@
+"""Static checks. A line that ends in `#! CODE words` must get that finding, and no other line any.
+
+test_scripts.py holds everything shipped to having no finding.
+"""
+
+import re
+from pathlib import Path
+from textwrap import dedent, indent
+
+import pytest
+
+from ssz_lang import lint
+from ssz_lang.analysis import checker
+from ssz_lang.diagnostics import ContentError, Source
+
+ROOT = Path(__file__).parent.parent
+CASES = Path(__file__).with_name("lint")
+
+
+def cases():
+    """Each file holds scripts under `#= title` lines. An indented one is the inside of a Challenge.
+
+    Those of one file are checked together, which is quicker, unless the title ends in `!`.
+    """
+    found = []
+    for path in sorted(CASES.glob("*.txt")):
+        _, *pieces = re.split(r"(?m)^#= (.*)\n", path.read_text("utf-8"))
+        together = ""
+        for title, text in zip(pieces[::2], pieces[1::2], strict=True):
+            if text.startswith(" ") and not title.endswith("!"):
+                together += f'challenge room_{len(together)} "{title}":\n{text}'
+            else:
+                whole = f"challenge room:\n{text}" if text.startswith(" ") else text
+                found.append(pytest.param(whole, id=f"{path.stem}: {title}"))
+        found += [pytest.param(together, id=path.stem)] * bool(together)
+    return found
+
+
+def found_in(text, path):
+    try:
+        return lint.findings(checker.check(Source(str(path), text), path))
+    except ContentError as problem:
+        return list(problem.diagnostics)
+
+
+def expanded(text):
+    """`MAP` stands for a map with two valves, and `KIND name` for an enemy."""
+    text = text.replace(
+        "    MAP\n",
+        "    map 30 x 22:\n        start at (0, 4) size 7 x 14\n        marker valve at (10, 3)\n"
+        "        marker valve at (10, 19)\n",
+    )
+    stats = "life 2, move 4, combat 2, reaction 2, intelligence 1"
+    return re.sub(r"(?m)^( *)KIND (\w+)(.*)$", rf"\1enemy \2:\3\n\1    {stats}", text)
+
+
+@pytest.mark.parametrize("text", cases())
+def test_case(text, tmp_path):
+    text = expanded(text)
+    expected = [
+        (number, *mark.strip().partition(" ")[::2])
+        for number, line in enumerate(text.split("\n"), 1)
+        for mark in line.split("#!")[1:]
+    ]
+    found = found_in(text, tmp_path / "room.ssz")
+    assert [(one.line, one.code) for one in found] == [mark[:2] for mark in expected], "\n".join(
+        map(str, found)
+    )
+    for one, (_, _, words) in zip(found, expected, strict=True):
+        assert words in f"{one.message}\n{one.hint}"
+
+
+def with_ending(number, ending, tmp_path):
+    """A shipped Challenge with other endings, as an author's own copy."""
+    text = (ROOT / "challenges" / "zero" / f"challenge_{number}.ssz").read_text("utf-8")
+    text = re.sub(r"(?m)^    win when .*\n(    #.*\n    win when .*\n)?", f"    win when {ending}\n", text)
+    found = found_in(text, tmp_path / "copy.ssz")
+    return [one for one in found if one.source_line == f"    win when {ending}"]
+
+
+def test_challenge_12_as_printed_ends_on_an_enemy_that_it_does_not_set_up(tmp_path):
+    (found,) = with_ending(12, "no plant_mutant and gas.cleared", tmp_path)
+    assert found.code == "never-set-up"
+    assert "`plant_mutant`" in found.message
+    assert "did you mean `repair_drone`?" in found.hint
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"),
+    [
+        ("no enemies", "ends-at-setup"),
+        ("no ancient_sentry", "ends-at-setup"),
+        ("guarded and no enemies", "no-way-to-win"),
+    ],
+)
+def test_challenge_1_as_printed_can_roll_a_room_with_no_ending(ending, code, tmp_path):
+    """The book ends it when all enemies are beaten: at once if none is rolled, or never, as one reads it."""
+    (found,) = with_ending(1, ending, tmp_path)
+    assert found.code == code
+    rolls = re.search(r"if the set-up rolls (\d+) and (\d+)", found.message).groups()
+    assert max(map(int, rolls)) < 10  # The Sentries are 10-12.
+
+
+def test_rules_too_involved_to_follow_are_said_to_be(tmp_path):
+    steps = [f"to step{n}:\n" + f"    step{n + 1}\n" * 9 for n in range(10)]
+    text = "".join(steps) + 'to step10:\n    say "Deep."\n'
+    text += "challenge room:\n    param spare = 1\n" + indent(
+        dedent("setup: step0\nwin when turn == 99\n"), "    "
+    )
+    assert [one.code for one in found_in(text, tmp_path / "room.ssz")] == ["too-involved", "never-used"]
