@@ -49,6 +49,35 @@ challenge hold:
     exits:
         "Back" -> hatch
 
+campaign heist:
+    entry vault
+    rooms vault, hold, hatch, bridge
+
+sealed note_1:
+    text "A combination."
+    on reveal: give jump_boots
+
+challenge vault:
+    map 30 x 22:
+        marker safe at (5, 5)
+        marker safe at (9, 5)
+    counter loot = 0 per side kept
+    obstacle locks:
+        task crack at safe:
+            needs intelligence 4
+            on success:
+                add 1 to actor.side.loot
+                give lamp
+                reveal note_1
+                clear locks
+    win when crack.done
+    rewards:
+        if locks.cleared and crack.left == 1:
+            give medi_bag
+    exits:
+        "Open" -> hold if no starving_mutant
+        "Shut" -> hatch if no starving_mutant
+
 skirmish brawl:
     timer at end of turn 1:
         score 1 for player(2)
@@ -156,6 +185,16 @@ def test_questions_take_wrong_answers_and_the_players_own_dice(ssz, ours):
     said = ssz("campaign record ours.yaml", typed="\n".join(typed) + "\n")
     assert said.count("Try again") == 5
     assert "Ilse is dead." in said and "Yun now has Move 5." in said and "Next: bridge" in said
+
+
+def test_what_happened_on_the_table_reaches_the_rewards_and_the_exits(ssz):
+    ssz("campaign new heist.yaml --campaign heist")
+    facts = ["crack=1", "locks=y", "The Long Odds.loot=3", "lamp=2", "note_1=yes", "hold=yes"]
+    page = ssz("campaign record heist.yaml --outcome win --format json", *(f"--fact={one}" for one in facts))
+    gear = [item["id"] for member in members(page).values() for item in member["gear"]]
+    assert [gear.count(item) for item in ("lamp", "jump_boots", "medi_bag")] == [2, 1, 2]
+    assert (page["crews"][0]["counters"], page["location"]) == ({"loot": 3}, "hold")
+    assert [entry["text"] for entry in page["entries"]] == ["A combination."]
 
 
 def test_the_end_of_input_saves_nothing(ssz, ours):
@@ -270,6 +309,7 @@ def test_a_wrong_edit_is_located_and_left_untouched(ssz, ours, old, new, message
 def test_capitals_and_curly_quotes_make_no_difference(ours):
     clean, text = opening.read(ours).progress, ours.read_text()
     text = text.replace("name: Yun", "Name: \u201cYun\u201d").replace("version:", "VERSION:")
+    text = text.replace("playing", "Playing").replace("hatch", "Hatch")
     ours.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
     assert opening.read(ours).progress == clean
 

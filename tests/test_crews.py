@@ -401,3 +401,24 @@ def test_every_option_and_json_key_is_described(arguments, call):
     row = re.search(rf"(?m)^\| `crew {name}` \|(.*)", page.partition("## JSON")[2])[1]
     keys = json.loads(call("crew", *arguments, "--format", "json")[1])
     assert set(re.findall(r"`(\w+)`", re.sub(r"\(.*?\)", "", row))) == set(keys)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "message"),
+    [
+        (
+            "    role: pilot\n",
+            "    role: pilot\n    points: {life: 2}\n",
+            "    points: {life: 2}",
+            "only a veteran",
+        ),
+        ("    role: pilot\n", "", "  - name: Yun", "`role` is missing"),
+        ("size: 4", "size: 4\nSize: 6", LONG_ODDS[:5], "each key once"),
+        ("name: The", "```yaml\nname: The", "```", "remove the lines of backticks"),
+        ("name: Yun", "name: \u201cYun: the Younger\u201d", "  - name: \u201cYun", "only straight quotes"),
+    ],
+)
+def test_a_new_crew_is_not_read_as_a_veteran_or_by_guesswork(faults, old, new, line, message):
+    (fault,) = faults(LONG_ODDS.replace(old, new))
+    assert message in f"{fault.message} {fault.hint}"
+    assert fault.source_line.startswith(line)

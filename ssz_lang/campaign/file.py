@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from ssz_lang.core import limits
 from ssz_lang.crews.document import Document, Plain, Seed, written
@@ -15,14 +15,22 @@ OUTCOMES = "win", "loss", "draw", "stalemate"
 HEADING = "# Kept by `ssz campaign`. You may edit it, but comments are lost when it is next saved.\n"
 
 
+def _small(word: str) -> str:
+    return word.casefold()
+
+
+def _all_small(words: list[str]) -> list[str]:
+    return [_small(word) for word in words]
+
+
 @frozen
 class Played:
     """One game. `outcome` is the first crew's, and `exits` are those that it opened."""
 
-    room: str
-    outcome: str
+    room: str = field(converter=_small)
+    outcome: str = field(converter=_small)
     by: str
-    exits: list[str] = Factory(list)
+    exits: list[str] = field(factory=list, converter=_all_small)
     no_return: bool = False
     winners: list[str] = Factory(list)
     dead: list[str] = Factory(list)
@@ -40,7 +48,7 @@ class Progress:
     campaign: str
     script: str | None = None
     seed: Seed
-    state: str
+    state: str = field(converter=_small)
     params: dict[str, Plain] = Factory(dict)
     counters: dict[str, Plain] = Factory(dict)
     read: list[str] = Factory(list)
@@ -77,5 +85,5 @@ class CampaignFile(Document):
 
     def _require_one_of(self, words: tuple[str, ...], word: str, *trail: str | int) -> None:
         if word not in words:
-            message = f"`{trail[-1]}` must be {listing(words, 'or')}, in small letters"
+            message = f"`{trail[-1]}` must be {listing(words, 'or')}"
             raise fault(self.span(*trail), "bad-value", message)

@@ -110,6 +110,7 @@ def simulate(
     return {
         "campaign": start.campaign.name,
         "title": start.campaign.title,
+        "games_in_series": start.campaign.games,
         "campaigns": count,
         "won": won,
         "lost": count - won,

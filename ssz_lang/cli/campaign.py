@@ -112,10 +112,11 @@ def simulation(result: dict[str, Any]) -> None:
     say(f"\nWon {result['win_rate']:.1%} (95% interval {low:.1%} to {high:.1%})\n", "heading")
     for state, seed in result["examples"].items():
         say(f"{state:<6}{result[state]:>7,}   see one with `ssz campaign new` and --seed {seed}", indent=1)
-    say(f"\nMean length: {result['mean_games']:.1f} games, with {result['mean_cleared']:.1f} rooms cleared.")
+    depth_is = "Games won by the first crew" if result["games_in_series"] else "Rooms cleared"
+    say(f"\nMean length: {result['mean_games']:.1f} games. {depth_is}: {result['mean_cleared']:.1f}.")
     if result["out_of_time"]:
         say(f"{result['out_of_time']:,} of those lost ran into the limit of {limits.CAMPAIGN_GAMES} games.")
-    say("\nRooms cleared", "heading")
+    say(f"\n{depth_is}, and in how many campaigns", "heading")
     for depth, times in enumerate(result["cleared"]):
         say(f"{depth:>3}{times:>8,}  {'#' * -(-BAR * times // max(result['cleared']))}", indent=1)
     width = max(len(room["id"]) for room in result["rooms"]) + 2

@@ -151,6 +151,8 @@ def _limit_growth(source: Source, text: str, most: int) -> None:
 
 
 def _advice(line: str) -> str:
+    if line.lstrip().startswith("```"):
+        return "remove the lines of backticks, which a chat or a web page puts round a file"
     if "\t" in line:
         return "use spaces here: YAML does not allow tabs"
     if re.search("[\u201c\u201d\u201e]", line):
