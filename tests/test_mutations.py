@@ -1,0 +1,30 @@
+"""A seeded sample of tests/benchmarks/mutations.py, through the whole check."""
+
+from random import Random
+
+import pytest
+from benchmarks import mutations
+
+CHANCE = Random(1)
+SAMPLE = CHANCE.sample(mutations.SCRIPTS, 8)
+
+
+@pytest.mark.parametrize("path", SAMPLE, ids=lambda path: path.name)
+def test_a_misspelt_word_is_caught_on_its_own_line(path):
+    every, chance = mutations.mutations(path), Random(path.name)
+    lines = mutations.parsed(path).source.lines
+    whole, *quick = chance.sample(every, min(len(every), 10))
+    assert mutations.is_caught(whole), whole
+    for one in quick:
+        assert mutations.is_caught_quickly(one, mutations.misspelt(one, lines)) or mutations.is_caught(one), (
+            one
+        )
+
+
+def test_only_uses_are_misspelt_and_an_unchanged_line_is_not_caught(write):
+    path = write('challenge room:\n    counter noise = 0\n    win "{noise} heard" when noise > 1\n')
+    every = mutations.mutations(path)
+    assert [one.word for one in every] == ["challenge", "counter", "win", "noise", "when", "noise"]
+    lines = mutations.parsed(path).source.lines
+    assert not any(mutations.is_caught_quickly(one, lines) for one in every)
+    assert all(mutations.is_caught_quickly(one, mutations.misspelt(one, lines)) for one in every)
