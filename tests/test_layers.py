@@ -34,7 +34,7 @@ ROWS = [
 ]
 RANK = {part: rank for rank, row in enumerate(ROWS) for part in row}
 PURE_LIBRARIES = {"__future__", "attrs", "bisect", "collections", "contextlib", "enum", "functools", "heapq"}
-PURE_LIBRARIES |= {"itertools", "math", "operator", "random", "typing"}
+PURE_LIBRARIES |= {"itertools", "math", "mypy_extensions", "operator", "random", "typing"}
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "breakpoint", "__import__"}
 
 # Content whose whole name is a word that the Python needs for another reason.

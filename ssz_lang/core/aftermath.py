@@ -37,7 +37,7 @@ def own_stat(who: Model, stat: Stat) -> int:
 
 
 def _is_borrowed(effect: Effect) -> bool:
-    passing = effect.trait.sort in (*effects.CARRIED, "condition")
+    passing = effect.trait.sort == "condition" or effect.trait.sort in effects.CARRIED
     return passing or (effect.parent is not None and _is_borrowed(effect.parent))
 
 

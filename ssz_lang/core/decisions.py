@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeVar
 
 from ssz_lang.core.definitions import Code
 from ssz_lang.core.errors import RuleError
@@ -13,8 +13,12 @@ if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
 T = TypeVar("T")
-ACTIVATE, DEPLOY, MAY, MENU, PICK = "activate", "deploy", "may", "menu", "pick"
-SECRET = "secret"  # Other players must not see the answer, and no option is better than another.
+ACTIVATE: Final = "activate"
+DEPLOY: Final = "deploy"
+MAY: Final = "may"
+MENU: Final = "menu"
+PICK: Final = "pick"
+SECRET: Final = "secret"  # Other players must not see the answer, and no option is better than another.
 
 
 class Decision(NamedTuple):

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from attrs import Factory, define
 
 from ssz_lang.core.board.shapes import Shape
 
 # Tags are bits of one number. The core sets or reads these; rulesets and scripts add theirs.
-SAVE, TASK, EXTENDED, HARMFUL, FLYING, HOSTILE, LASTING, LEGACY = (1 << bit for bit in range(8))
-ALLOWANCE = 0  # The index of the one stat that every ruleset has: Activations a turn.
+SAVE: Final = 1
+TASK: Final = 2
+EXTENDED: Final = 4
+HARMFUL: Final = 8
+FLYING: Final = 16
+HOSTILE: Final = 32
+LASTING: Final = 64
+LEGACY: Final = 128
+ALLOWANCE: Final = 0  # The index of the one stat that every ruleset has: Activations a turn.
 
 
 class Code:

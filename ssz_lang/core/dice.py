@@ -7,11 +7,14 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from math import floor
 
+from mypy_extensions import mypyc_attr
+
 from ssz_lang.core import limits
 from ssz_lang.core.errors import RuleError
 from ssz_lang.core.readings import Scale, Verdict
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Dice:
     """Fair dice. They use only `Random.random`, the one stream that Python keeps stable."""
 

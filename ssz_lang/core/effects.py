@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import insort
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from ssz_lang.core import events, limits
 from ssz_lang.core.definitions import ALLOWANCE, Code, Stat, Trait
@@ -14,7 +14,7 @@ from ssz_lang.core.pieces import Effect, Model, Mould, Side
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
-CARRIED = ("gear", "weapon")
+CARRIED: Final = ("gear", "weapon")
 
 
 def outfit(g: Game, who: Model, traits: tuple[Trait, ...]) -> None:

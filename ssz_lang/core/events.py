@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, Final, NoReturn, TypeVar
 
 from ssz_lang.core import limits
 from ssz_lang.core.definitions import Code
@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 # The events that the core raises itself, numbered ahead of the ruleset's.
-TURN_STARTS, TURN_ENDS, ARRIVES, APPEARS, FALLS = range(5)
+TURN_STARTS: Final = 0
+TURN_ENDS: Final = 1
+ARRIVES: Final = 2
+APPEARS: Final = 3
+FALLS: Final = 4
 
 
 def fire(g: Game, event: int, who: Model | None, fields: Sequence[Any]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from attrs import define
 
@@ -27,9 +27,11 @@ from ssz_lang.core.definitions import (
 from ssz_lang.core.dice import Dice
 from ssz_lang.core.pieces import Effect, Job, Listener, Marker, Model, Mould, Pile, Secret, Side
 
-DORMANT, ACTIVE, CLEARED = 0, 1, 2
-ENEMY_TEAM = 0
-TABLE = Landmark("table", "the table", sort="zone")
+DORMANT: Final = 0
+ACTIVE: Final = 1
+CLEARED: Final = 2
+ENEMY_TEAM: Final = 0
+TABLE: Final = Landmark("table", "the table", sort="zone")
 # Ruleset params that the core itself reads, with the values it assumes where a ruleset has none.
 CORE_PARAMS: dict[str, Any] = {
     "turn_limit": 30,

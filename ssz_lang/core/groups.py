@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import dist, floor, inf
+from math import floor, inf, sqrt
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ssz_lang.core.board import sight
@@ -16,22 +16,17 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Placed = TypeVar("Placed", bound=Thing)
-TWO_HAIRS = 2 * HAIR
 
 
 def distance(thing: Thing, others: Sequence[Thing]) -> float:
     """To the nearest of the others; endless if none is on the table."""
-    least, spot, radius = inf, thing.spot, thing.radius
+    least = inf
     for other in others:
-        if spot and (there := other.spot):
-            inches = dist(spot, there) - radius - other.radius
-        elif _present(other):
+        if other.plain or _present(other):
             inches = _span(thing, other)
-        else:
-            continue
-        if inches < least:
-            least = inches
-    return least if least > 0.0 else 0.0
+            if inches < least:
+                least = inches
+    return least
 
 
 def _present(thing: Thing) -> bool:
@@ -41,18 +36,17 @@ def _present(thing: Thing) -> bool:
 
 def _span(a: Thing, b: Thing) -> float:
     """A zone reaches from floor to ceiling, so height does not count against it."""
-    zoned = (type(a) is Marker and a.is_zone) or (type(b) is Marker and b.is_zone)
+    if a.plain and b.plain:
+        dx, dy = a.x - b.x, a.y - b.y
+        inches = sqrt(dx * dx + dy * dy) - a.radius - b.radius
+        return inches if inches > 0.0 else 0.0
+    zoned = (isinstance(a, Marker) and a.is_zone) or (isinstance(b, Marker) and b.is_zone)
     return flat_gap(a, b) if zoned else gap(a, b)
 
 
 def near(thing: Thing | None, inches: float, others: Sequence[Thing]) -> bool:
-    if thing is None:
-        return False
     for other in others:
-        if thing.spot and other.spot:
-            if dist(thing.spot, other.spot) - thing.radius - other.radius <= inches + HAIR:
-                return True
-        elif _present(thing) and _present(other) and _span(thing, other) <= inches + HAIR:
+        if near_one(thing, inches, other):
             return True
     return False
 
@@ -60,25 +54,14 @@ def near(thing: Thing | None, inches: float, others: Sequence[Thing]) -> bool:
 def near_one(thing: Thing | None, inches: float, other: Thing | None) -> bool:
     if thing is None or other is None:
         return False
-    if thing.spot and other.spot:
-        return dist(thing.spot, other.spot) - thing.radius - other.radius <= inches + HAIR
-    return near(thing, inches, (other,))
+    there = (thing.plain and other.plain) or (_present(thing) and _present(other))
+    return there and _span(thing, other) <= inches + HAIR
 
 
 def within(group: Sequence[Placed], inches: float, others: Sequence[Thing]) -> list[Placed]:
-    if len(others) != 1 or not (spot := others[0].spot):
-        return _within_any(group, inches, others)
-    found, limit = [], inches + others[0].radius + HAIR
-    for thing in group:
-        if there := thing.spot:
-            if dist(spot, there) - thing.radius <= limit:
-                found.append(thing)
-        elif thing.placed and near(thing, inches, others):
-            found.append(thing)
-    return found
-
-
-def _within_any(group: Sequence[Placed], inches: float, others: Sequence[Thing]) -> list[Placed]:
+    if len(others) == 1:
+        other = others[0]
+        return [thing for thing in group if thing.placed and near_one(thing, inches, other)]
     return [thing for thing in group if thing.placed and near(thing, inches, others)]
 
 
@@ -98,19 +81,12 @@ def closest(group: Sequence[Placed], others: Sequence[Thing]) -> list[Placed]:
     """All that tie for nearest. Nothing is nearest to itself."""
     least, tied = inf, []
     lone = others[0] if len(others) == 1 else None
-    spot, radius = (lone.spot, lone.radius) if lone else (None, 0.0)
     for thing in group:
-        if spot and (there := thing.spot):
-            inches = dist(spot, there) - thing.radius - radius
-            if inches > least:
-                continue
-        elif not thing.placed or (inches := distance(thing, others)) > least:
-            continue
-        if thing is not lone:
-            # `least` is kept a hair above the best, and bases that overlap are all equally near.
-            if inches < least - TWO_HAIRS and least > HAIR:
-                least, tied = inches + HAIR if inches > 0.0 else HAIR, [thing]
-            else:
+        if thing.placed and thing is not lone:
+            inches = _span(thing, lone) if lone is not None and lone.plain else distance(thing, others)
+            if inches < least - HAIR:
+                least, tied = inches, [thing]
+            elif inches <= least + HAIR:
                 tied.append(thing)
     return tied
 
@@ -122,23 +98,16 @@ def nearest(group: Sequence[Placed], others: Sequence[Thing]) -> Placed | None:
         return tied[0] if tied else None
     if len(group) == 1:
         return group[0] if group[0].placed else None
-    # Many against many orders the enemies at every Activation. Few have moved since the last, so each
-    # thing keeps its answer, with the spots that it was measured from and to.
-    spots, steady = [], True
-    for other in others:
-        spots.append(other.spot)
-        if not other.spot or type(other) is not Model:
-            steady = False
     least, found = inf, None
+    targets = [other for other in others if other.plain or _present(other)]
     for thing in group:
-        spot, before, inches = thing.measured
-        if not (spot and spot is thing.spot and steady and before == spots):
-            inches = distance(thing, others) if thing.placed else inf
-            thing.measured = thing.spot if steady else None, spots, inches
-        if inches < least - HAIR:
-            if inches <= HAIR:
-                return thing
-            least, found = inches, thing
+        if thing.placed:
+            for other in targets:
+                inches = _span(thing, other)
+                if inches < least - HAIR:
+                    if inches <= HAIR:
+                        return thing
+                    least, found = inches, thing
     return found
 
 

@@ -1,28 +1,30 @@
 """Limits on untrusted content, each well above real use. `docs/limits.md` lists them for authors."""
 
-FILE_BYTES = 500_000
-LINE_TOKENS = 2_000
-BLOCK_DEPTH = 12  # Python refuses to compile more than 20 nested loops.
-EXPRESSION_DEPTH = 40
-BRANCHES = 100
-CALL_DEPTH = 30
-MESSAGES = 25
+from typing import Final
 
-NUMBER = 1_000_000
-DICE = 200
-DIE_SIDES = 1_000
-BOARD_INCHES = 200
-MAP_FEATURES = 200
-MODELS = 200
-CARDS = 500
-PLAYERS = 8
-CAMPAIGN_GAMES = 200
-CREW_FILE_CHARACTERS = 20_000
-CREW_ENTRIES = 50
-EFFECTS_PER_MODEL = 100
+FILE_BYTES: Final = 500_000
+LINE_TOKENS: Final = 2_000
+BLOCK_DEPTH: Final = 12  # Python refuses to compile more than 20 nested loops.
+EXPRESSION_DEPTH: Final = 40
+BRANCHES: Final = 100
+CALL_DEPTH: Final = 30
+MESSAGES: Final = 25
 
-TURNS = 1_000
-ACTIVATIONS_PER_TURN = 2_000
-STEPS_PER_TURN = 50_000
-STEPS_PER_GAME = 300_000
-TRIGGER_DEPTH = 40
+NUMBER: Final = 1_000_000
+DICE: Final = 200
+DIE_SIDES: Final = 1_000
+BOARD_INCHES: Final = 200
+MAP_FEATURES: Final = 200
+MODELS: Final = 200
+CARDS: Final = 500
+PLAYERS: Final = 8
+CAMPAIGN_GAMES: Final = 200
+CREW_FILE_CHARACTERS: Final = 20_000
+CREW_ENTRIES: Final = 50
+EFFECTS_PER_MODEL: Final = 100
+
+TURNS: Final = 1_000
+ACTIVATIONS_PER_TURN: Final = 2_000
+STEPS_PER_TURN: Final = 50_000
+STEPS_PER_GAME: Final = 300_000
+TRIGGER_DEPTH: Final = 40

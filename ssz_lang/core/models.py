@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from ssz_lang.core import effects, events, limits, placing
 from ssz_lang.core.definitions import ALLOWANCE, Definition, Member, Trait
@@ -13,7 +13,7 @@ from ssz_lang.core.pieces import Model, Side, Thing
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
-TOO_MANY = f"a game may have at most {limits.MODELS} models in play"
+TOO_MANY: Final = f"a game may have at most {limits.MODELS} models in play"
 
 
 def create(g: Game, traits: tuple[Trait, ...], side: Side, title: str = "") -> Model:
@@ -228,7 +228,7 @@ def come_back(g: Game, who: Model) -> None:
 def leave_table(g: Game, who: Model) -> None:
     if who.placed:
         g.board.bases.remove(who)
-    who.placed, who.spot = False, None
+    who.placed = who.plain = False
 
 
 def _leave(g: Game, who: Model, destination: list[Model], words: str) -> None:

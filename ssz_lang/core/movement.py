@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from ssz_lang.core import groups, limits, orders, placing
 from ssz_lang.core.board import routes
@@ -18,7 +18,7 @@ from ssz_lang.core.pieces import Marker, Model, Thing
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
-NO_MOVE = "it has no movement left"
+NO_MOVE: Final = "it has no movement left"
 
 
 def stride(g: Game, who: Model) -> float:
@@ -46,7 +46,7 @@ def route_toward(g: Game, who: Model, target: Thing, reach: float, contact: bool
     board, allowance = g.board, stride(g, who)
     if not allowance:
         return stay(who, groups.near(who, reach, (target,)))
-    if not (board.blocking or board.terrain or board.solids) and who.spot and target.spot:
+    if not (board.blocking or board.terrain or board.solids) and who.plain and target.plain:
         margin = who.radius
         if margin <= target.x <= board.width - margin and margin <= target.y <= board.height - margin:
             return routes.across_open_floor(who, target, allowance, reach, contact)
@@ -75,7 +75,7 @@ def carry(g: Game, who: Model, targets: Sequence[Thing], load: Model) -> str | N
         return toward(g, who, targets, contact=False)
     before = who.x, who.y
     g.board.bases.remove(load)
-    load.placed, load.spot = False, None
+    load.placed = load.plain = False
     try:
         return toward(g, who, targets, contact=False)
     finally:

@@ -16,10 +16,10 @@ Listener = tuple[Code, "Effect | None"]
 class Thing(Shape):
     """Whatever distances run between. Only a `placed` thing is really on the table.
 
-    `spot` is its centre while it is placed, round and on the floor, where a distance is one call to `dist`.
+    It is `plain` while it is placed, round and on the floor, where distances are quickest to work out.
     """
 
-    __slots__ = ("counts", "measured", "placed", "spot", "title")
+    __slots__ = ("counts", "placed", "plain", "title")
 
     def __init__(self, title: str, x: float, y: float, radius: float = 0.0, placed: bool = True) -> None:
         # Shape's fields are set here, since a game makes many things and each call counts.
@@ -27,15 +27,13 @@ class Thing(Shape):
         self.z = self.half_w = self.half_h = 0.0
         self.boxy = False
         self.title = title
-        self.placed = placed
-        self.spot = (x, y) if placed else None
-        self.measured: tuple[object, object, float] = (None, None, 0.0)  # See `groups.nearest`.
+        self.placed = self.plain = placed
         self.counts: dict[int, Any] = {}
 
     def stand(self, x: float, y: float, z: float) -> None:
         self.x, self.y, self.z = x, y, z
         self.placed = True
-        self.spot = None if z or self.boxy else (x, y)
+        self.plain = not (z or self.boxy)
 
 
 class Marker(Thing):
@@ -105,6 +103,8 @@ class Model(Thing):
         "used",
         "weapons",
     )
+
+    __deletable__ = ("actions", "effects", "rules", "side", "tactics", "traits", "weapons")  # For mypyc.
 
     def __init__(self, title: str, kind: Trait, side: Side, radius: float) -> None:
         Thing.__init__(self, title, 0.0, 0.0, radius, False)

@@ -58,7 +58,7 @@ def _put_down(g: Game, marker: Marker) -> None:
 
 
 def _pick_up(g: Game, marker: Marker) -> None:
-    marker.placed, marker.spot = False, None
+    marker.placed = marker.plain = False
     if marker in g.board.solids:
         g.board.solids.remove(marker)
     if marker.terrain in g.board.terrain:

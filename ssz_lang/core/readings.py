@@ -7,13 +7,15 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
+from typing import Final
 
 from attrs import frozen
 
-TALLY_BITS = 8  # Wide enough to count limits.DICE dice.
-MOST_SCALES = 1_000
-MOST_TOTALS = 500
-MOST_WAYS = 2**33  # Far enough below the 53 bits of a random number for every way to be equally likely.
+TALLY_BITS: Final = 8  # Wide enough to count limits.DICE dice.
+MOST_SCALES: Final = 1_000
+MOST_TOTALS: Final = 500
+# Far enough below the 53 bits of a random number for every way to be equally likely.
+MOST_WAYS: Final = 2**33
 
 
 @frozen
@@ -38,14 +40,16 @@ def _ways(weights: tuple[int, ...], count: int) -> dict[int, int] | None:
     return dict(ways) if len(ways) <= MOST_TOTALS else None
 
 
-@frozen
 class Odds:
     """All the ways that a pool can fall, numbered by total weight. Each total's run ends at its limit."""
 
-    ways: float
-    limits: list[float]
-    totals: list[int]
-    verdicts: list[Verdict]
+    __slots__ = ("limits", "totals", "verdicts", "ways")
+
+    def __init__(self, limits: list[float], totals: list[int], verdicts: list[Verdict]) -> None:
+        self.ways = limits[-1]
+        self.limits = limits
+        self.totals = totals
+        self.verdicts = verdicts
 
 
 class Scale:
@@ -74,7 +78,7 @@ class Scale:
         if ways is None:
             return None
         limits = list(map(float, accumulate(ways.values())))
-        self.odds[count] = Odds(limits[-1], limits, list(ways), [self.verdict(total) for total in ways])
+        self.odds[count] = Odds(limits, list(ways), [self.verdict(total) for total in ways])
         return self.odds[count]
 
     def faces(self, count: int, way: float) -> list[int]:

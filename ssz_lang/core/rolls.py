@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from ssz_lang.core import decisions, limits
 from ssz_lang.core.definitions import EXTENDED, SAVE, Definition, Stat
@@ -15,7 +15,7 @@ from ssz_lang.core.readings import Verdict
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
-TABLE_TRIES = 500
+TABLE_TRIES: Final = 500
 
 
 def total(g: Game, count: int, sides: int, source: Definition | None) -> int:

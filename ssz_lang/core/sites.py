@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from ssz_lang.core import limits
 from ssz_lang.core.board.shapes import Shape
@@ -13,7 +13,7 @@ from ssz_lang.core.pieces import Marker, Model
 if TYPE_CHECKING:
     from ssz_lang.core.game import Game
 
-SITE = Landmark("site", "a site", sort="marker")
+SITE: Final = Landmark("site", "a site", sort="marker")
 
 
 def new(g: Game, title: str) -> Marker:

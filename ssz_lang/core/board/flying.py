@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from math import hypot
 
 from ssz_lang.core.board.outlines import SKIN, Point, footprint, grown, span
 from ssz_lang.core.board.path import Node
 from ssz_lang.core.board.prospects import room_in_reach
 from ssz_lang.core.board.route import Route, stay
 from ssz_lang.core.board.search import find_path
-from ssz_lang.core.board.shapes import HAIR, Shape
+from ssz_lang.core.board.shapes import HAIR, Shape, hypot
 from ssz_lang.core.board.table import Board
 from ssz_lang.core.board.trip import Trip
 from ssz_lang.core.board.walking import nearest_approach

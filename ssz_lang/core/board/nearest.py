@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
-from math import hypot
+from typing import Final
 
 from ssz_lang.core.board.outlines import (
     RIM,
@@ -23,13 +23,13 @@ from ssz_lang.core.board.outlines import (
     outside,
     pull_in,
 )
-from ssz_lang.core.board.shapes import HAIR, Shape
+from ssz_lang.core.board.shapes import HAIR, Shape, hypot
 from ssz_lang.core.board.table import Board, overlapped
 
 Spot = tuple[float, float, float]
 
-MAX_TRIES = 20_000  # A board packed with 200 bases needs about a tenth of this.
-TIE_DIGITS = 9  # Distances are rounded so that float error does not break ties.
+MAX_TRIES: Final = 20_000  # A board packed with 200 bases needs about a tenth of this.
+TIE_DIGITS: Final = 9  # Distances are rounded so that float error does not break ties.
 
 
 def nearest_point(

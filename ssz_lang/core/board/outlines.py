@@ -6,17 +6,20 @@ rounded box again. So every question about bases becomes one about a point or a 
 
 from __future__ import annotations
 
-from math import acos, atan2, copysign, cos, floor, hypot, inf, pi, sin, sqrt
+from math import acos, atan2, copysign, cos, floor, inf, pi, sin, sqrt
+from typing import Final
 
-from ssz_lang.core.board.shapes import HAIR, Shape
+from ssz_lang.core.board.shapes import HAIR, Shape, hypot
 
 Point = tuple[float, float]
 Outline = tuple[float, float, float, float, float]  # x, y, half width, half depth, radius
 
-SKIN = HAIR / 100  # Well above float error, and small enough that what lies within it counts as touching.
-RIM = 1e-7  # Clearly to one side of an edge, yet too little to show.
-WRAP = pi / 6  # A path rounds a curve in turns of this angle, which lengthens the curve by 2.3% at most.
-WRAP_SLACK = 1e-5  # In turns. Tangents taken from very near a curve are only this exact.
+# Well above float error, and small enough that what lies within it counts as touching.
+SKIN: Final = HAIR / 100
+RIM: Final = 1e-7  # Clearly to one side of an edge, yet too little to show.
+# A path rounds a curve in turns of this angle, which lengthens the curve by 2.3% at most.
+WRAP: Final = pi / 6
+WRAP_SLACK: Final = 1e-5  # In turns. Tangents taken from very near a curve are only this exact.
 
 
 def grown(shape: Shape, by: Shape, margin: float = 0.0) -> Outline:

@@ -8,17 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from math import ceil, copysign, cos, floor, hypot, sin, sqrt, tau
+from math import ceil, copysign, cos, floor, sin, sqrt, tau
+from typing import Final
 
 from ssz_lang.core.board.nearest import TIE_DIGITS, Spot, nearest_point, nearest_spot
 from ssz_lang.core.board.outlines import SKIN, Outline, Point, grown, inner, outside, pull_in
-from ssz_lang.core.board.shapes import HAIR, Shape
+from ssz_lang.core.board.shapes import HAIR, Shape, hypot
 from ssz_lang.core.board.table import Board, overlapped
 
-PITCH = 0.5  # Inches between lattice points.
-MAX_LATTICE = 2_500  # A bigger zone gets a coarser lattice.
-CACHED_LATTICES = 64
-THROWS = 8  # Random places tried for a piece of terrain before the last is slid to where it fits.
+PITCH: Final = 0.5  # Inches between lattice points.
+MAX_LATTICE: Final = 2_500  # A bigger zone gets a coarser lattice.
+CACHED_LATTICES: Final = 64
+THROWS: Final = 8  # Random places tried for a piece of terrain before the last is slid to where it fits.
 
 
 def spot_in(board: Board, who: Shape, zone: Shape, anchor: Shape, *, far: bool = False) -> Spot | None:

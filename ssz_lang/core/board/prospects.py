@@ -7,13 +7,14 @@ walled in.
 from __future__ import annotations
 
 from math import inf
+from typing import Final
 
 from ssz_lang.core.board.nearest import Spot, nearest_spot, terrain_edges
 from ssz_lang.core.board.outlines import outside, pull_in
 from ssz_lang.core.board.shapes import HAIR, Shape, flat_gap
 from ssz_lang.core.board.trip import SLACK, Trip
 
-NEAR_ENOUGH = 1e-4  # Gives the nearest place some size, so that a search can hit it.
+NEAR_ENOUGH: Final = 1e-4  # Gives the nearest place some size, so that a search can hit it.
 
 
 def room_in_reach(trip: Trip, x: float, y: float, levels: list[float]) -> Spot | None:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from itertools import pairwise
 from math import inf
+from typing import Final
 
 from ssz_lang.core.board.outlines import RIM, SKIN, footprint, grown, span
 from ssz_lang.core.board.shapes import HAIR, Shape
 from ssz_lang.core.board.sweep import Slopes, run_to_edge, sweep
 from ssz_lang.core.board.table import Board
 
-SLIVER = 10 * HAIR  # A stretch shorter than this is float error, or the seam between two pieces.
-INSET = 4 * SKIN  # Keeps the ends of a stretch on its own side of the edge.
+SLIVER: Final = 10 * HAIR  # A stretch shorter than this is float error, or the seam between two pieces.
+INSET: Final = 4 * SKIN  # Keeps the ends of a stretch on its own side of the edge.
 
 
 class Stretch:

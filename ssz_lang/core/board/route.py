@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import hypot
 
 from ssz_lang.core.board.outlines import SKIN, Point, footprint, outside, span
-from ssz_lang.core.board.shapes import HAIR, Shape
+from ssz_lang.core.board.shapes import HAIR, Shape, hypot
 
 
 class Jump:

@@ -5,13 +5,13 @@ Most moves are a clear straight line across the floor, so that is tried first, b
 
 from __future__ import annotations
 
-from math import hypot, inf
+from math import inf
 
 from ssz_lang.core.board.flying import flight_to, fly_toward, land
 from ssz_lang.core.board.outlines import grown
 from ssz_lang.core.board.route import Jump, Route, passes_within, stay
 from ssz_lang.core.board.search import find_path
-from ssz_lang.core.board.shapes import HAIR, Shape, gap, heading
+from ssz_lang.core.board.shapes import HAIR, Shape, gap, heading, hypot
 from ssz_lang.core.board.straight import away, close_in, shove
 from ssz_lang.core.board.sweep import sweep
 from ssz_lang.core.board.table import Board

@@ -10,8 +10,9 @@ the base may be passed up, unless it lies between straight sides.
 from __future__ import annotations
 
 from heapq import heappop, heappush
-from math import hypot, inf
+from math import inf
 from operator import itemgetter
+from typing import Final
 
 from ssz_lang.core.board.outlines import (
     RIM,
@@ -26,21 +27,26 @@ from ssz_lang.core.board.outlines import (
 from ssz_lang.core.board.path import Node, tighten
 from ssz_lang.core.board.prospects import second_best
 from ssz_lang.core.board.relief import profile
-from ssz_lang.core.board.shapes import HAIR, Shape, Terrain
+from ssz_lang.core.board.shapes import HAIR, Shape, Terrain, hypot
 from ssz_lang.core.board.sweep import Slopes, sweep
 from ssz_lang.core.board.trip import WALK, Trip
 
-FIRST_LINES = 40  # Most searches end within this many lines; the rest are worth checking for futility.
-MAX_LINES = 2_000
-CAREFUL = 1.004  # Overrating the distance left settles near ties at once, and costs at most this factor.
-HASTY = 2.0  # For a second search when the first ran out of lines. It minds only each line's first blocker.
+FIRST_LINES: Final = 40  # Most searches end within this many lines; the rest are worth checking for futility.
+MAX_LINES: Final = 2_000
+# Overrating the distance left settles near ties at once, and costs at most this factor.
+CAREFUL: Final = 1.004
+# For a second search when the first ran out of lines. It minds only each line's first blocker.
+HASTY: Final = 2.0
 # Inches within which two places to start or end a climb count as one: finer beside the goal.
-MERGE = {"on": 2.0, "off": 2.0, "end": 0.5, "below": 0.5}
+MERGE: Final = {"on": 2.0, "off": 2.0, "end": 0.5, "below": 0.5}
 
 # Names a turning, so that only the best way to it is kept: the obstacle, the side (or 0), and where on it.
 Key = tuple[int, int, object]
 AT_GOAL: Key = (0, 0, None)
-LINE, OVER, DONE = range(3)  # What is queued: a line, a line known to cross terrain, a node already priced.
+# What is queued: a line, a line known to cross terrain, a node already priced.
+LINE: Final = 0
+OVER: Final = 1
+DONE: Final = 2
 
 
 class Search:

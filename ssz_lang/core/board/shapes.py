@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from math import copysign, hypot
+from math import copysign, sqrt
+from typing import Final
 
-HAIR = 1e-9  # Distances that differ by less than this are the same distance.
+HAIR: Final = 1e-9  # Distances that differ by less than this are the same distance.
+
+
+def hypot(x: float, y: float) -> float:
+    """Compiled, this is a few instructions, where `math.hypot` is a call into Python."""
+    return sqrt(x * x + y * y)
 
 
 class Shape:

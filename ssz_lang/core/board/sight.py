@@ -7,17 +7,19 @@ Between heights, lines over the top of terrain are sampled, so a sliver of a bas
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import hypot, sqrt
+from math import sqrt
+from typing import Final
 
 from ssz_lang.core.board.outlines import RIM, SKIN, corners, footprint, span
-from ssz_lang.core.board.shapes import HAIR, Shape, Terrain, heading
+from ssz_lang.core.board.shapes import HAIR, Shape, Terrain, heading, hypot
 from ssz_lang.core.board.table import Board
 
 Line = tuple[float, float, float, float]  # A point and a unit direction.
 Curve = tuple[float, float, float]  # A centre and a radius.
 
-MAX_CURVES = 16
-FAN = (0.0, -0.5, 0.5, -0.9, 0.9)  # Where sampled lines cross each base, in half widths from its centre.
+MAX_CURVES: Final = 16
+# Where sampled lines cross each base, in half widths from its centre.
+FAN: Final = [0.0, -0.5, 0.5, -0.9, 0.9]
 
 
 def sees(board: Board, a: Shape, b: Shape) -> bool:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from math import ceil, hypot
+from math import ceil
+from typing import Final
 
 from ssz_lang.core.board.flying import last_landing
 from ssz_lang.core.board.relief import stride
 from ssz_lang.core.board.route import Route, stay
-from ssz_lang.core.board.shapes import HAIR, Shape, gap, heading, moved
+from ssz_lang.core.board.shapes import HAIR, Shape, gap, heading, hypot, moved
 from ssz_lang.core.board.sight import sees
 from ssz_lang.core.board.sweep import run_to_edge, sweep
 from ssz_lang.core.board.table import Board
 
-GLANCE = 1.0  # Inches between looks back while retreating. Sight lost for less than this may go unnoticed.
-HALVINGS = 6  # Narrow the place where sight is lost to 1/64 of a glance.
+# Inches between looks back while retreating. Sight lost for less than this may go unnoticed.
+GLANCE: Final = 1.0
+HALVINGS: Final = 6  # Narrow the place where sight is lost to 1/64 of a glance.
 
 
 def away(

@@ -5,10 +5,10 @@ The board keeps no index, so its lists and the shapes in them may be changed fre
 
 from __future__ import annotations
 
-from math import hypot, inf
+from math import inf
 
 from ssz_lang.core.board.outlines import Outline
-from ssz_lang.core.board.shapes import HAIR, Shape, Terrain
+from ssz_lang.core.board.shapes import HAIR, Shape, Terrain, hypot
 
 
 class Board:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from math import hypot, inf, sqrt
+from math import inf, sqrt
+from typing import Final
 
 from ssz_lang.core.board.outlines import (
     RIM,
@@ -18,14 +19,19 @@ from ssz_lang.core.board.outlines import (
     span,
 )
 from ssz_lang.core.board.relief import Stretch, far_side, next_footing
-from ssz_lang.core.board.shapes import HAIR, Shape, Terrain, flat_gap
+from ssz_lang.core.board.shapes import HAIR, Shape, Terrain, flat_gap, hypot
 from ssz_lang.core.board.table import Board
 
-WALK, STEP, CLIMB, JUMP = range(4)  # Only a walk can be broken off part way.
+# Only a walk can be broken off part way.
+WALK: Final = 0
+STEP: Final = 1
+CLIMB: Final = 2
+JUMP: Final = 3
 Leg = tuple[int, float, float, float, float]  # Kind, start and end along the line, cost, level at the start.
 
-JUMP_WEIGHT = 6.0  # The detour in inches that a model will make to avoid the risk of a jump.
-SLACK = 1e-6  # Forgiven when a climb or jump costs just what can be spent: its ends are nudged off the edges.
+JUMP_WEIGHT: Final = 6.0  # The detour in inches that a model will make to avoid the risk of a jump.
+# Forgiven when a climb or jump costs just what can be spent: its ends are nudged off the edges.
+SLACK: Final = 1e-6
 
 
 class Trip:
