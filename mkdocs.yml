@@ -36,6 +36,7 @@ nav:
   - Rulings: rulings.md
   - Commands: commands.md
   - Crews: crews.md
+  - Campaigns: campaigns.md
   - Python: python.md
   - Limits: limits.md
   - Figures: figures.md
