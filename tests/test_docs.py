@@ -33,6 +33,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from textwrap import indent
@@ -121,7 +122,9 @@ def try_file(block):
     path = Path(block.file or f"example.{block.language}")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(script_of(block, path), "utf-8")
-    found = ssz_lang.check(path)
+    # A fragment is no whole game, so only a file that the reader saves gets the static checks.
+    with nullcontext() if block.file else patch("ssz_lang.lint.findings", return_value=[]):
+        found = ssz_lang.check(path)
     if "error" in block.notes:
         assert [diagnostic.message for diagnostic in found] == [block.notes["error"]]
         return

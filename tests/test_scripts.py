@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import ssz_lang
+from ssz_lang import loading
 from ssz_lang.diagnostics import read_source
 from ssz_lang.syntax import tree
 from ssz_lang.syntax.parser import parse
@@ -23,7 +24,9 @@ def named(path):
 
 def passes(path):
     """How many tests the file or folder has, all of which must pass."""
-    found = ssz_lang.check(path)
+    # The ruleset's tests are scraps of games, which static checks would fault for having no ending.
+    scraps = path.is_relative_to(ROOT / "tests")
+    found = loading.check_script(path).warnings if scraps else ssz_lang.check(path)
     assert not found, "\n\n".join(map(str, found))
     report = ssz_lang.run_tests(path)
     assert not report.failed, "\n\n".join(f"{one.test}\n{one.diagnostic}" for one in report.failures)
