@@ -156,8 +156,11 @@ def shipped_crews() -> list[CrewListing]:
     """The shipped crews."""
     from ssz_lang.crews.file import CrewFile
 
-    rosters = {name: CrewFile(read_source(path)).roster for name, path in finding.shipped_crews().items()}
-    return [CrewListing(name, one.name, one.ship, one.size, one.edge) for name, one in rosters.items()]
+    rosters = {path: CrewFile(read_source(path)).roster for path in finding.shipped_crews().values()}
+    return [
+        CrewListing(path.stem, one.name, one.ship, one.size or len(one.members), one.edge, path.parts[-3])
+        for path, one in rosters.items()
+    ]
 
 
 def show_crew(crew: Name) -> dict[str, Any]:

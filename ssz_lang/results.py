@@ -93,6 +93,7 @@ class CrewListing:
 
     id: str
     name: str
-    ship: str
+    ship: str | None
     size: int
-    edge: str
+    edge: str | None
+    ruleset: str

@@ -30,15 +30,17 @@ def listing(crews: Sequence[CrewListing]) -> None:
     width = max((len(one.id) for one in crews), default=0)
     say("\nCrews", "heading")
     for one in crews:
-        say(f"{one.id:<{width}}  {one.name}: {one.ship}, {one.size}, {one.edge}")
+        about = f"{one.ship}, {one.size}, {one.edge}" if one.ship else f"{one.size}, for {one.ruleset}"
+        say(f"{one.id:<{width}}  {one.name}: {about}")
 
 
 def roster(crew: dict[str, Any]) -> None:
     say(crew["name"], "heading")
-    say(f"{crew['ship']['title']} ship, a Commander and {crew['size']}. Edge: {crew['edge']['title']}.")
+    if crew["ship"] and crew["edge"]:
+        say(f"{crew['ship']['title']} ship, a Commander and {crew['size']}. Edge: {crew['edge']['title']}.")
     if crew["agenda"]:
         say(f"Secondary Agenda: {crew['agenda']['title']}.")
-    explained = [crew["edge"]]
+    explained = [crew["edge"]] if crew["edge"] else []
     for member in crew["members"]:
         say(f"\n{member['name']}, {member['role']['title']}", "heading")
         say(", ".join(f"{name.title()} {figure}" for name, figure in member["stats"].items()), indent=1)

@@ -24,7 +24,7 @@ class Commander:
 
 @frozen
 class Crewmate:
-    """A veteran crew's recruit may have a `kind` of its own, in place of a role and the crew's stats."""
+    """Its stats come from its `kind`, or else from the crew's size."""
 
     name: str
     role: str | None = None
@@ -37,12 +37,13 @@ class Crewmate:
 
 @frozen(kw_only=True)
 class Roster:
-    """The rules for building a new crew do not bind a `veteran` one."""
+    """The ruleset decides which keys are needed. Its rules for a new crew do not bind a `veteran` one."""
 
+    ruleset: str | None = None
     name: str
-    ship: str
-    size: int
-    edge: str
+    ship: str | None = None
+    size: int | None = None
+    edge: str | None = None
     agenda: str | None = None
     veteran: bool = False
     commander: Commander | None = None
@@ -69,5 +70,5 @@ class CrewFile(Document):
             raise fault(source.start, "wrong-form", "this is a campaign file, not a crew", hint)
         super().__init__(source, "a crew file", limits.CREW_FILE_CHARACTERS)
         self.roster = self.read(Roster, limits.CREW_ENTRIES)
-        if self.roster.veteran and not self.roster.everyone:
+        if (self.roster.veteran or not self.roster.size) and not self.roster.everyone:
             raise fault(self.span("members"), "missing", "this crew has nobody in it")

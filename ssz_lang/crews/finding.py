@@ -9,10 +9,12 @@ from ssz_lang import loading
 from ssz_lang.analysis import checker, library
 from ssz_lang.analysis.checker import Program
 from ssz_lang.core import limits
-from ssz_lang.diagnostics import Source, UsageError, did_you_mean, listing
+from ssz_lang.diagnostics import Source, Span, UsageError, did_you_mean, fault, listing
 
-DEFAULT_FOLDER = library.SHIPPED / "rules" / library.DEFAULT_RULESET
-_TELLING_KEY = re.compile(r"""\b(ship|edge|commander|members)["']?\s*:""")
+_RULESET = re.compile(
+    r"""^["']?ruleset["']?\s*:[\s"'\u2018\u201c]*(\w[\w -]*)""", re.IGNORECASE | re.MULTILINE
+)
+_TELLING_KEY = re.compile(r"""\b(ruleset|ship|edge|commander|members)["']?\s*:""")
 
 
 def is_campaign(text: str) -> bool:
@@ -25,23 +27,41 @@ def borrowed(*texts: str) -> set[str]:
     return {word for some in words if "veteran" in some for word in some}
 
 
+def as_id(text: str) -> str:
+    return re.sub("[ -]", "_", text.strip().casefold())
+
+
+def ruleset_name(source: Source) -> str:
+    found = _RULESET.search(source.text)
+    return as_id(found[1]) if found else library.DEFAULT_RULESET
+
+
 def ruleset_for(source: Source) -> Program:
-    """The default ruleset, with what this crew has brought out of the shipped scenarios."""
-    return checker.check(Source("", ""), Path(), borrowed(source.text))
+    """The crew's ruleset, with what the crew has brought out of the shipped scenarios."""
+    name, path = ruleset_name(source), Path(source.name)
+    if (found := _RULESET.search(source.text)) and not library.ruleset_folder(name, path):
+        before = source.text[: found.start(1)].split("\n")
+        span = Span(source, len(before), len(before[-1]) + 1, len(name))
+        hint = did_you_mean(name, library.rulesets()) or f"there are {listing(library.rulesets())}"
+        raise fault(span, "unknown-name", f"there is no ruleset called {name}", hint)
+    return checker.check(Source("", f"ruleset {name}"), path, borrowed(source.text))
 
 
-def shipped_crews(ruleset_folder: Path = DEFAULT_FOLDER) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((ruleset_folder / "crews").glob("*.yaml"))}
+def shipped_crews(ruleset_folder: Path | None = None) -> dict[str, Path]:
+    """Those of one ruleset, or of them all with the default ruleset's first."""
+    names = sorted(library.rulesets(), key=lambda name: name != library.DEFAULT_RULESET)
+    folders = [ruleset_folder] if ruleset_folder else [library.SHIPPED / "rules" / name for name in names]
+    return {path.stem: path for folder in folders for path in sorted((folder / "crews").glob("*.yaml"))}
 
 
-def resolve(wanted: str | Path, ruleset_folder: Path = DEFAULT_FOLDER) -> Path:
+def resolve(wanted: str | Path, ruleset_folder: Path | None = None) -> Path:
     """A shipped crew's name becomes its file, unless there is a file or a folder of that name."""
     if loading.exists(Path(wanted)):
         return Path(wanted)
-    return shipped_crews(ruleset_folder).get(re.sub("[ -]", "_", str(wanted).casefold()), Path(wanted))
+    return shipped_crews(ruleset_folder).get(as_id(str(wanted)), Path(wanted))
 
 
-def locate(wanted: str | Path, ruleset_folder: Path = DEFAULT_FOLDER) -> Path:
+def locate(wanted: str | Path, ruleset_folder: Path | None = None) -> Path:
     path = resolve(wanted, ruleset_folder)
     if not loading.exists(path) or path.is_dir():
         shipped = shipped_crews(ruleset_folder)

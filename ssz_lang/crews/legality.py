@@ -8,6 +8,7 @@ from typing import Any
 
 from ssz_lang import loading
 from ssz_lang.analysis.checker import Program
+from ssz_lang.analysis.library import DEFAULT_RULESET
 from ssz_lang.core import models, turns
 from ssz_lang.core.decisions import Player
 from ssz_lang.core.definitions import Crew
@@ -80,11 +81,14 @@ def _place(mustered: Muster, seats: dict[Model, int], culprit: object) -> Span:
 
 
 def file_checker() -> Callable[[Source], list[Diagnostic]]:
-    """For crews apart from any scenario. All the new ones share one reading of the ruleset."""
+    """For crews apart from any scenario. New crews of the default ruleset share one reading of it."""
     plain = crew_checker(loading.bare_ruleset(), {})
-    return lambda source: (
-        crew_checker(finding.ruleset_for(source), {}) if finding.borrowed(source.text) else plain
-    )(source)
+
+    def faults(source: Source) -> list[Diagnostic]:
+        usual = finding.ruleset_name(source) == DEFAULT_RULESET and not finding.borrowed(source.text)
+        return (plain if usual else crew_checker(finding.ruleset_for(source), {}))(source)
+
+    return faults
 
 
 def crew_checker(program: Program, params: Mapping[int, Any]) -> Callable[[Source], list[Diagnostic]]:

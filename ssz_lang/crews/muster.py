@@ -9,11 +9,11 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ssz_lang.analysis.checker import Program
-from ssz_lang.core.definitions import Crew, Definition, Member, Stat, Trait
+from ssz_lang.core.definitions import ALLOWANCE, Crew, Definition, Member, Stat, Trait
 from ssz_lang.crews import counters
 from ssz_lang.crews.document import Trail
 from ssz_lang.crews.file import Commander, CrewFile, Crewmate, Excerpt
-from ssz_lang.diagnostics import ContentError, Diagnostic, Span, did_you_mean, error, listing
+from ssz_lang.diagnostics import ContentError, Diagnostic, Span, did_you_mean, error, fault, listing
 
 D = TypeVar("D", bound=Definition)
 COMMANDER = "commander"  # The key in the file, and the role that a ruleset gives to that model.
@@ -52,7 +52,11 @@ def sizes(program: Program) -> dict[int, Trait]:
 
 
 def spendable(program: Program) -> list[Stat]:
-    return [stat for stat in program.ruleset.stats if stat.default is None]
+    return [
+        stat
+        for stat in program.ruleset.stats
+        if stat.default is None or (stat.index != ALLOWANCE and not sizes(program))
+    ]
 
 
 def named(text: str, noun: str, known: Sequence[D]) -> D:
@@ -126,16 +130,19 @@ class Muster:
 
     def _crew(self) -> Crew:
         roster, span = self.file.roster, self.file.span
-        if not roster.veteran:
-            self._require_new()
+        ruleset = self.program.ruleset.name
+        if roster.ruleset and spelling(roster.ruleset) != spelling(ruleset):
+            message = f"this crew is for the ruleset {roster.ruleset}, and the scenario uses {ruleset}"
+            raise fault(span("ruleset"), "crew-rule", message, "`ssz list` shows each ruleset's crews")
+        self._require_keys()
         kind: Placed = []
         try:
-            kind = [(sized(self.program, roster.size), span("size"))]
+            kind = [] if roster.size is None else [(sized(self.program, roster.size), span("size"))]
         except Unknown as problem:
             self.faults.append(error(span("size"), "bad-value", *problem.args))
-        shared = self._trait(roster.ship, "ship", "ship") + self._trait(roster.edge, "Edge", "edge")
-        if roster.agenda:
-            shared += self._trait(roster.agenda, "agenda", "agenda")
+        shared: Placed = []
+        for noun, text in (("ship", roster.ship), ("Edge", roster.edge), ("agenda", roster.agenda)):
+            shared += self._trait(text, noun, noun.casefold()) if text else []
         members = []
         if roster.commander:
             held = [(role, span(COMMANDER)) for role in rank(self.program)]
@@ -152,24 +159,34 @@ class Muster:
         ]
         return Crew(roster.name, members, self._counts("side", roster.counters), stash)
 
-    def _require_new(self) -> None:
-        roster, span = self.file.roster, self.file.span
-        parts: list[tuple[Any, Trail, tuple[str, ...], tuple[str, ...]]] = [
-            (roster, (), (COMMANDER,), ("stash", "counters")),
-            (roster.commander, (COMMANDER,), (), ("counters",)),
-        ]
+    def _require_keys(self) -> None:
+        """A crew gives one of whatever its ruleset offers. With no sizes, each member gives its kind."""
+        roster, program = self.file.roster, self.program
+        by_size, new = bool(sizes(program)), not roster.veteran
+        offered = {"ship": options(program, "ship"), "size": by_size, "edge": options(program, "edge")}
+        offered[COMMANDER] = new and rank(program)
+        self._require(roster, (), [key for key in offered if offered[key]], ["stash", "counters"])
+        if roster.commander and by_size:
+            self._require(roster.commander, (COMMANDER,), [], ["counters"])
+        elif roster.commander:
+            message = f"the ruleset {program.ruleset.name} has no Commander"
+            span = self.file.span(COMMANDER, key=True)
+            self.faults.append(error(span, "crew-rule", message, "list everyone under `members`"))
+        needed = ["role"] * new if by_size else ["kind"]
         for index, mate in enumerate(roster.members):
-            parts.append((mate, ("members", index), ("role",), ("kind", "points", "counters")))
-        for part, trail, needed, earned in parts:
-            for key in needed:
-                if not getattr(part, key):
-                    hint = f"add a line `{key}: ...`"
-                    self.faults.append(error(span(*trail, key), "missing", f"`{key}` is missing here", hint))
-            for key in earned:
-                if part and getattr(part, key):
-                    message = f"only a veteran crew may have `{key}` here"
-                    hint = "remove it, or add the line `veteran: true` under the crew's name"
-                    self.faults.append(error(span(*trail, key, key=True), "crew-rule", message, hint))
+            self._require(mate, ("members", index), needed, ["kind", "points"] * by_size + ["counters"])
+
+    def _require(self, part: object, trail: Trail, needed: list[str], earned: list[str]) -> None:
+        span = self.file.span
+        for key in needed:
+            if getattr(part, key) is None:
+                hint = f"add a line `{key}: ...`"
+                self.faults.append(error(span(*trail, key), "missing", f"`{key}` is missing here", hint))
+        for key in earned:
+            if getattr(part, key) and not self.file.roster.veteran:
+                message = f"only a veteran crew may have `{key}` here"
+                hint = "remove it, or add the line `veteran: true` under the crew's name"
+                self.faults.append(error(span(*trail, key, key=True), "crew-rule", message, hint))
 
     def _tell_apart(self, members: list[Member]) -> None:
         seen: dict[str, Span] = {}

@@ -26,7 +26,7 @@ def record(program: Program, file: CrewFile | Excerpt, inspector: Inspector | No
     shared = {sort: _entries(members[0], sort) if members else [] for sort in ("ship", "edge", "agenda")}
     return {
         "name": mustered.crew.name,
-        "size": file.roster.size,
+        "size": file.roster.size or len(members),
         **{sort: entries[0] if entries else None for sort, entries in shared.items()},
         "members": [_member(program, who) for who in members],
         "diagnostics": inspector.faults(mustered),
