@@ -42,9 +42,15 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="session")
-def crew_names():
-    """The shipped crews."""
-    return list(shipped_crews(ROOT / "rules" / "zero"))
+def crews_for():
+    """Gives the shipped crews that suit a scenario."""
+    rulesets = {one.id: one.ruleset for one in ssz_lang.scenarios()}
+    return lambda scenario: list(shipped_crews(ROOT / "rules" / rulesets.get(scenario, "zero")))
+
+
+@pytest.fixture(scope="session")
+def crew_names(crews_for):
+    return crews_for("challenge_1")
 
 
 @pytest.fixture

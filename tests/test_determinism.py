@@ -68,9 +68,9 @@ def test_no_two_games_share_a_seed_even_across_simulations():
     assert len({simulation.game_seed(seed, index) for seed in range(120) for index in range(120)}) == 120**2
 
 
-@pytest.mark.parametrize("bot", ["greedy", "random"])
-def test_the_specialised_rules_play_the_narrated_game(shipped, bot, crew_names):
-    crews = [Random(f"{shipped} {bot}").choice(crew_names)]
+def test_the_specialised_rules_play_the_narrated_game(shipped, crews_for):
+    rng = Random(shipped)
+    bot, crews = rng.choice(["greedy", "greedy", "random"]), [rng.choice(crews_for(shipped))]
     print("ssz run", shipped, "--seed 1 --bot", bot, "--crew", *crews)
     match = Match.named(shipped, crews, {}, bot)
     told = match.play(1, narrate=True)

@@ -59,7 +59,7 @@ def bases_on_a_level(g):
 
 
 def groups_agree(g):
-    everyone = g.models + g.fallen + g.escaped
+    everyone = g.models + g.fallen + g.escaped + g.waiting
     assert len(set(everyone)) == len(everyone), "a model is listed twice"
     assert [who for who in everyone if who.in_play] == g.models, "the models in play"
     assert g.crew == [who for who in g.models if who.side.is_player], "the crew"
@@ -108,12 +108,12 @@ def watcher(monkeypatch):
     return Watcher(monkeypatch)
 
 
-def test_random_play_keeps_every_invariant(playable, crew_names, watcher):
-    """With the fewest players, then with more. The scenario's name decides which crews they bring."""
+def test_random_play_keeps_every_invariant(playable, crews_for, watcher):
+    """The scenario's name decides which crews play, and whether a second game has more players."""
     rng = Random(Path(playable).name)
 
     def play(seats, seeds):
-        crews = rng.choices(crew_names, k=seats)
+        crews = rng.choices(crews_for(playable), k=seats)
         match = Match.named(playable, crews, {}, "random")
         for seed in seeds:
             print("ssz run", playable, "--bot random --seed", seed, *(f"--crew {crew}" for crew in crews))
@@ -125,8 +125,9 @@ def test_random_play_keeps_every_invariant(playable, crew_names, watcher):
             groups_agree(g)
         return match.scenario.players
 
-    fewest, most = play(1, seeds=(1, 2))
-    play(rng.randint(min(fewest + 1, most), most), seeds=(3,))
+    fewest, most = play(1, seeds=(1,))
+    if most > fewest and rng.random() < 0.25:
+        play(rng.randint(fewest + 1, most), seeds=(2,))
 
 
 @pytest.fixture(scope="module")

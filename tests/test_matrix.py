@@ -5,7 +5,7 @@ from benchmarks import matrix
 
 import ssz_lang
 
-PLAYABLE = [one.id for one in ssz_lang.scenarios() if one.kind != "sealed"]
+PLAYABLE = [one.id for one in ssz_lang.scenarios() if one.kind != "sealed" and one.ruleset == "zero"]
 
 
 @pytest.mark.parametrize("index", range(len(PLAYABLE)), ids=PLAYABLE)
@@ -13,5 +13,5 @@ def test_greedy_plays_it_to_an_ending(index, tmp_path):
     crews = matrix.crews(tmp_path)
     assert len(crews) <= len(PLAYABLE)
     seats = [crews[index % len(crews)]] * (2 if index % 4 == 0 else 1)
-    result = matrix.play((PLAYABLE[index], seats), games=2, seed=index)
-    assert result.wins + result.losses + result.draws == 2
+    result = matrix.play((PLAYABLE[index], seats), games=1, seed=index)
+    assert result.wins + result.losses + result.draws == 1

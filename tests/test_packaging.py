@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -11,6 +12,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+# The first and last scenario of each ruleset, and a few with much in them.
+GAMES = """
+import sys
+import ssz_lang as ssz
+found = [one for one in ssz.scenarios() if one.kind != "sealed"]
+ends = {(one.ruleset, step): one.id for step in (1, -1) for one in found[::step]}
+for index, name in enumerate([*ends.values(), "6", "10", "16"]):
+    print(*ssz.run(name, seed=index, bot="greedy" if index % 3 else "random").account, sep="\\n")
+print(*(failure.message for failure in ssz.run_tests(sys.argv[1]).failures))
+"""
 
 
 def call(*command, **options):
@@ -24,8 +35,10 @@ def files_in(folder):
     return {path.relative_to(folder) for path in found}
 
 
-def test_the_installed_wheel_plays_a_challenge_from_another_folder(tmp_path):
-    call(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=ROOT)
+def test_the_installed_wheel_works_from_another_folder_and_plays_the_same_games(tmp_path):
+    """One test, since each process that ran a part of it would compile the core again."""
+    build = "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path
+    call(sys.executable, *build, cwd=ROOT, env=os.environ | {"SSZ_OPT_LEVEL": "0"})
     (wheel,), site = tmp_path.glob("*.whl"), tmp_path / "site"
     install = "-m", "pip", "install", "--no-deps", "--no-index", "--no-compile", "--target"
     call(sys.executable, *install, site, wheel)
@@ -42,6 +55,10 @@ def test_the_installed_wheel_plays_a_challenge_from_another_folder(tmp_path):
     assert (result["title"], result["games"]) == ("Repair Bay", 3)
     assert call(site / "bin" / "ssz", "--version", **away).split()[-1] == PROJECT["version"]
 
+    assert list(site.glob("ssz_lang/core/game.*.so")) or not shutil.which("cc"), "the core was not compiled"
+    games = sys.executable, "-c", GAMES, ROOT / "tests/mistakes/run_time_faults.ssz"
+    assert call(*games, **away).splitlines() == call(*games, cwd=ROOT).splitlines()
+
 
 def test_the_dependencies_are_exactly_what_the_package_imports():
     imported = set()
@@ -51,5 +68,6 @@ def test_the_dependencies_are_exactly_what_the_package_imports():
                 imported |= {alias.name.split(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.split(".")[0])
-    declared = {re.match(r"\w+", requirement)[0] for requirement in PROJECT["dependencies"]}
+    wanted = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["cluster"]
+    declared = {re.match(r"[\w-]+", requirement)[0].replace("-", "_") for requirement in wanted}
     assert imported - sys.stdlib_module_names - {"ssz_lang"} == declared

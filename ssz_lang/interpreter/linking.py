@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
@@ -106,7 +107,7 @@ def located(program: Program, fallback: Span, advice: str = "") -> Iterator[None
     """Turns what a script can cause into a ContentError at the innermost line of the author's own file."""
     try:
         yield
-    except (RuleError, AttributeError, RecursionError, NameError) as problem:
+    except (RuleError, AttributeError, TypeError, RecursionError, NameError) as problem:
         trail: list[tuple[Span, Code]] = [
             frame.f_globals["ORIGINS"][line - 1]
             for frame, line in walk_tb(problem.__traceback__)
@@ -131,7 +132,8 @@ def _as_rule_error(problem: Exception) -> RuleError | None:
         return problem
     if isinstance(problem, RecursionError):
         return RuleError("rules keep setting each other off", code="runaway")
-    if isinstance(problem, AttributeError) and "'NoneType'" in str(problem):
+    # The compiled core refuses a None as it is passed in, where the pure one trips over it later.
+    if isinstance(problem, (AttributeError, TypeError)) and re.search("'NoneType'|got None", str(problem)):
         return RuleError(
             "this needs a model or the like, and got nothing",
             "a pick from an empty group gives nothing; check first with `if any ...`",

@@ -1,4 +1,4 @@
-"""Plays every scenario with every shipped crew and every Edge, solo and with two crews, using greedy.
+"""Plays the book's scenarios with every shipped crew and every Edge, solo and with two crews, using greedy.
 
 Run it with `python tests/benchmarks/matrix.py`. It exits with 1 on any error, or if a scenario ends in a
 stalemate in 1% of its games or more. tests/test_matrix.py plays a sample of the same cells.
@@ -20,7 +20,7 @@ from ssz_lang.crews import finding
 def crews(folder):
     """The shipped crews, and the default crew with each Edge in turn."""
     default = finding.locate("long_odds").read_text("utf-8")
-    found = [crew.id for crew in ssz_lang.shipped_crews()]
+    found = [crew.id for crew in ssz_lang.shipped_crews() if crew.ruleset == "zero"]
     for edge in loading.bare_ruleset().scope.symbols(sorts=("edge",)):
         found.append(folder / f"{edge.name}.yaml")
         found[-1].write_text(re.sub(r"(?m)^edge: .*", f"edge: {edge.name}", default), "utf-8")
@@ -29,7 +29,7 @@ def crews(folder):
 
 def cells(folder):
     """A skirmish has no solo game, so there a lone crew meets the default one."""
-    playable = [one.id for one in ssz_lang.scenarios() if one.kind != "sealed"]
+    playable = [one.id for one in ssz_lang.scenarios() if one.kind != "sealed" and one.ruleset == "zero"]
     everyone = crews(folder)
     return [(scenario, [crew] * count) for scenario in playable for crew in everyone for count in (1, 2)]
 
