@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeVar
 
-from ssz_lang.core.definitions import Code
+from ssz_lang.core.definitions import Action, Code
 from ssz_lang.core.errors import RuleError
 from ssz_lang.core.pieces import Model, Side
 
@@ -41,6 +41,9 @@ class Player:
 
     def command(self, g: Game, who: Model) -> None:
         """Gives one Activation's orders through `orders`, which refuses illegal ones."""
+
+    def ordered(self, g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> None:
+        """In a narrated game, hears of each legal order to one of its models just before it takes effect."""
 
 
 def pick(

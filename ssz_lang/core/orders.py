@@ -95,6 +95,8 @@ def order(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> str |
     else:
         reason, values = _first_legal(g, who, action, effect, values)
     if reason is None:
+        if g.log is not None:
+            who.side.player.ordered(g, who, action, values)
         if action.once_per:
             events.use(g, effect or who, action.body, action.once_per)
         events.run_rule(g, action.body, who, effect, values)

@@ -1,0 +1,81 @@
+"""`ssz play`."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from itertools import count
+from pathlib import Path
+
+import attrs
+import click
+
+from ssz_lang import api
+from ssz_lang.cli import output, playing
+from ssz_lang.cli.options import _settings, with_format
+from ssz_lang.diagnostics import UsageError
+
+
+def _new_save(wanted: Path | None, name: str) -> Path:
+    if wanted and os.path.lexists(wanted):
+        raise UsageError(f"{wanted} is there already; go on with `--resume {wanted}`, or choose another name")
+    names = (Path(f"{name}{f'-{number}' * (number > 1)}.jsonl") for number in count(1))
+    return wanted or next(path for path in names if not os.path.lexists(path))
+
+
+@click.command()
+@click.argument("scenario", required=False)
+@click.option("--resume", type=playing.FILE, metavar="FILE", help="Go on with a game that was left.")
+@click.option("--seed", type=int, help="The same seed and choices give the same dice.")
+@click.option(
+    "--crew",
+    "crews",
+    multiple=True,
+    metavar="CREW",
+    help="A crew file, a shipped crew or none; once per player.",
+)
+@click.option("--set", "params", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Set a param.")
+@click.option("--bot", help="Who advises you, and plays when you let it: a bot, as for `ssz run`.")
+@playing.with_bot_seats
+@playing.with_log
+@playing.with_script
+@with_format
+def play(
+    scenario: str | None,
+    resume: Path | None,
+    seed: int | None,
+    crews: tuple[str, ...],
+    params: dict[str, str],
+    bot: str | None,
+    bot_seats: tuple[int, ...],
+    log: Path | None,
+    script: Path | None,
+    as_json: bool,
+) -> None:
+    """Play a game yourself in the terminal. It is saved as you go."""
+    from ssz_lang.balance.match import Match
+    from ssz_lang.journal import replaying
+    from ssz_lang.journal.result import BY_HAND, result_of
+    from ssz_lang.play.session import by_hand
+    from ssz_lang.play.terminal import Terminal
+
+    if resume:
+        if scenario or crews or params or log or seed is not None:
+            raise UsageError("--resume takes the scenario, seed, crews and params from its file")
+        saved = replaying.opened(resume)
+        match = replaying.match_of(saved, script, bot or saved.header["bot"])
+        path, seed = resume, int(saved.header["seed"])
+    elif scenario is None or script or scenario.casefold().endswith(".jsonl"):
+        raise UsageError("give a SCENARIO to start a game, or `--resume FILE` to go on with one")
+    else:
+        match = Match.named(scenario, crews, params, bot or "greedy").judged()
+        path, seed = _new_save(log, match.scenario.name), api.chosen_seed(seed)
+    result = result_of(by_hand(match, seed, path, Terminal(err=as_json), bot_seats), seed, BY_HAND)
+    if as_json:
+        output.json(attrs.asdict(result) | {"log": str(path)})
+        return
+    playing.verdict(result)
+    then = (
+        "Go on with `ssz play --resume" if result.outcome == "undecided" else "See it again with `ssz replay"
+    )
+    output.say(f"{then} {shlex.quote(str(path))}`.")

@@ -1,0 +1,36 @@
+"""What the commands that log a game, or have it played by hand, share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from ssz_lang.cli import output
+from ssz_lang.results import GameResult
+
+FILE = click.Path(path_type=Path, readable=False)
+
+with_log = click.option("--log", type=FILE, metavar="FILE", help="Write the game here, for `ssz replay`.")
+with_script = click.option(
+    "--script", type=FILE, metavar="FILE", help="The logged game's script, if it has moved."
+)
+with_bot_seats = click.option(
+    "--bot-seat",
+    "bot_seats",
+    type=click.IntRange(min=1),
+    multiple=True,
+    metavar="N",
+    help="A player, counting from 1, whom the bot plays; once for each.",
+)
+
+
+def verdict(result: GameResult) -> None:
+    if result.outcome == "undecided":
+        output.say(f"\nLeft {f'in turn {result.turns}' if result.turns else 'during set-up'}.", "heading")
+        return
+    output.say(f"\n{output.VERDICTS[result.outcome]} in turn {result.turns}.", "heading")
+    if any(result.scores):
+        output.say(f"Scores: {', '.join(map(str, result.scores))}. The outcome is the first player's.")
+    if result.exits:
+        output.say(f"The way on: {' or '.join(result.exits)}.")

@@ -1,0 +1,1 @@
+"""Logs of games: writing them, and playing them again."""

@@ -1,0 +1,57 @@
+"""Hashes of what a game is played by. They are taken of the trees, so comments and layout do not count."""
+
+from __future__ import annotations
+
+import json
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from ssz_lang.analysis import library
+from ssz_lang.analysis.checker import Program
+from ssz_lang.syntax import tree
+from ssz_lang.syntax.parser import parse
+
+PARTS = {"script": "the script", "rules": "the ruleset", "borrowed": "the shipped content that it names"}
+
+
+def hashes(program: Program) -> dict[str, str]:
+    path = Path(program.source.name)
+    folder = library.ruleset_folder(program.ruleset.name, path) or path.parent
+    rules = library.scripts_in(folder)
+    symbols = (symbol for table in program.book.tables.values() for symbol in table.values())
+    lenders = {Path(symbol.span.source.name) for symbol in symbols if symbol.span} - {path, *rules}
+    return {
+        "script": _hash(_of_script(parse(program.source))),
+        "rules": _hash(*map(_of_file, rules)),
+        "borrowed": _hash(*sorted(map(_of_shipped, lenders))),
+    }
+
+
+def _hash(*texts: str) -> str:
+    return sha256("".join(texts).encode()).hexdigest()[:32]
+
+
+def _of_file(path: Path) -> str:
+    return _of_shipped(path) if library.is_shipped(path) else _of_script(library.script_at(path))
+
+
+@cache
+def _of_shipped(path: Path) -> str:
+    return _of_script(library.script_at(path))
+
+
+def _of_script(script: tree.Script) -> str:
+    return "".join(json.dumps(_plain(node)) for node in script.items if not isinstance(node, tree.TestCase))
+
+
+def _plain(value: object) -> object:
+    """Empty fields are left out, so that a construct added to the language changes no old script's hash."""
+    if isinstance(value, tree.Name):
+        return value.key
+    if isinstance(value, tree.Literal):
+        return [value.value]
+    if isinstance(value, tree.Node):
+        fields = sorted(item for item in vars(value).items() if item[0] != "span")
+        return [type(value).__name__, {name: _plain(field) for name, field in fields if field}]
+    return [_plain(one) for one in value] if isinstance(value, (list, tuple)) else value

@@ -1,0 +1,1 @@
+"""A person at a terminal as a player. Nothing here knows any one ruleset."""

@@ -1,0 +1,63 @@
+"""Lines out and lines in. There is no cursor addressing, so pipes, scrollback and screen readers work."""
+
+from __future__ import annotations
+
+import io
+import shutil
+import sys
+import textwrap
+
+import click
+
+from ssz_lang.diagnostics import printable
+
+LONGEST_LINE = 500
+
+
+class Left(Exception):
+    """The person has gone: by `quit`, by Ctrl-C, or because the input has ended."""
+
+
+class Terminal:
+    """With `err`, all goes to standard error, which leaves standard output for JSON."""
+
+    def __init__(self, err: bool = False) -> None:
+        self.err = err
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+            sys.stdin.reconfigure(errors="replace")
+
+    @property
+    def width(self) -> int:
+        return max(40, shutil.get_terminal_size().columns) - 1
+
+    @property
+    def height(self) -> int:
+        return shutil.get_terminal_size().lines
+
+    def line(self, text: str = "", bold: bool = False) -> None:
+        click.secho(printable(text).rstrip(), err=self.err, bold=bold or None)
+
+    def wrapped(self, text: str, indent: int = 0) -> list[str]:
+        margin = "  " * indent
+        wrapper = textwrap.TextWrapper(self.width, initial_indent=margin, subsequent_indent=margin + "  ")
+        return [line for part in text.split("\n") for line in wrapper.wrap(part) or [""]]
+
+    def say(self, text: str = "", indent: int = 0, bold: bool = False) -> None:
+        for line in self.wrapped(text, indent):
+            self.line(line, bold)
+
+    def ask(self, prompt: str) -> str:
+        try:
+            click.echo(printable(prompt), nl=False, err=self.err)
+            typed = sys.stdin.readline() if sys.stdin else ""
+        except (KeyboardInterrupt, OSError):
+            typed = ""
+        if not typed or not sys.stdin.isatty():
+            self.line(typed[:LONGEST_LINE].strip())  # Nothing else has ended the prompt's line.
+        if not typed:
+            raise Left
+        return " ".join(typed[:LONGEST_LINE].lstrip("\ufeff").split())
+
+    def hide_answer(self) -> None:
+        if sys.stdin.isatty() and not self.err:
+            click.clear()
