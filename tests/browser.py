@@ -1,0 +1,72 @@
+"""Opens a page in headless Chromium. Tests that call it skip where `chromium` is not on the PATH.
+
+`load(path)` gives the DOM after the page's scripts have run, and fails if the page asked the network for
+anything or a script threw. To press keys or to measure, pass `script`: it runs once the page has loaded,
+and can leave its findings in the DOM. Each call starts a browser, which costs about a CPU second.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+FLAGS = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-extensions",
+    "--disable-sync",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND",  # A request is logged, but goes nowhere.
+    "--enable-logging=stderr",
+]
+
+
+class Visit(NamedTuple):
+    dom: str
+    requests: list[str]
+    errors: list[str]
+
+
+def chromium(folder, *arguments):
+    program = shutil.which("chromium")
+    if program is None:
+        pytest.skip("chromium is not installed, so pages are not tested in a browser")
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command = [program, *FLAGS, *as_root, f"--user-data-dir={folder}/profile", *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, check=True)
+
+
+def visit(path, *, script="", fragment="", size=(1000, 800)):
+    """Chromium makes no window narrower than 500 pixels; for a phone, have `script` narrow the page."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path, log = Path(path).resolve(), Path(folder, "network.json")
+        if script:
+            driver = f"<script>addEventListener('load', () => {{{script}\n}})</script>"
+            text, path = path.read_text("utf-8"), Path(folder, path.name)
+            path.write_text(text + driver, "utf-8")
+        address = path.as_uri() + (f"#{fragment}" if fragment else "")
+        window = "--window-size={},{}".format(*size)
+        done = chromium(folder, window, f"--log-net-log={log}", "--dump-dom", address)
+        events = [event.get("params", {}) for event in json.loads(log.read_text("utf-8"))["events"]]
+    # What the browser asks for on its own account has no origin behind it.
+    asked = {one["url"] for one in events if one.get("initiator", "not an origin") != "not an origin"}
+    return Visit(done.stdout, sorted(asked), re.findall(r':CONSOLE\b.*?"(Uncaught .*)', done.stderr))
+
+
+def load(path, **options):
+    dom, requests, errors = visit(path, **options)
+    assert requests == [], "the page used the network"
+    assert errors == [], "a script on the page failed"
+    return dom
