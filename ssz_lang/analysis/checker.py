@@ -1,4 +1,4 @@
-"""Checks one file, with its ruleset and whatever it borrows from the shipped scenarios."""
+"""Checks a file or a pack, with its ruleset, the files that it uses, and what it borrows from the book."""
 
 from __future__ import annotations
 
@@ -6,14 +6,27 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeGuard
 
-from attrs import frozen
+from attrs import Factory, frozen
 
-from ssz_lang.analysis import calls, campaigns, declarations, library, names, scenarios, settings
+from ssz_lang.analysis import (
+    calls,
+    campaigns,
+    declarations,
+    files,
+    joining,
+    library,
+    packs,
+    scenarios,
+    settings,
+)
+from ssz_lang.analysis.files import Gathering
 from ssz_lang.analysis.frame import BODIES, Checking
 from ssz_lang.analysis.homes import Home
+from ssz_lang.analysis.packs import Pack
 from ssz_lang.analysis.plan import Routine
 from ssz_lang.analysis.scenarios import Trial
 from ssz_lang.analysis.scopes import VALUES, Scope
+from ssz_lang.analysis.uses import Declared, File, Used
 from ssz_lang.core import limits
 from ssz_lang.core.definitions import ALLOWANCE, Campaign, Definition, Rules, Ruleset, Scenario
 from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span, error, fault
@@ -21,12 +34,14 @@ from ssz_lang.syntax import tree
 from ssz_lang.syntax.parser import parse
 from ssz_lang.vocabulary.ruleset import HOOKS
 
-LANGUAGE = 1
-
 
 @frozen
 class Program:
-    """A checked file. `bare` is its rules on an empty table, and `scope` the names that it can see."""
+    """A checked file. `bare` is its rules on an empty table, and `scope` the names that it can see.
+
+    `book` is what else a crew may name, from the shipped scenarios and the pack. `scripts` is all of the
+    author's files that were read; what is in `source` comes first there, and in the other lists.
+    """
 
     source: Source
     ruleset: Ruleset
@@ -38,96 +53,171 @@ class Program:
     routines: list[Routine]
     warnings: list[Diagnostic]
     campaigns: list[Campaign]
+    scripts: list[tree.Script] = Factory(list)
+
+    @property
+    def sources(self) -> list[Source]:
+        return [script.source for script in self.scripts]
 
 
-def check(source: Source, path: Path, borrow: Iterable[str] = ()) -> Program:
-    """Raises ContentError with every fault found. `borrow` adds names to look for in shipped scenarios."""
-    script = parse(source)
-    name, folder, span = _ruleset_of(script, path)
+def check(source: Source, path: Path, borrow: Iterable[str] = (), *, whole: Pack | None = None) -> Program:
+    """Raises ContentError with every fault found. `borrow` adds names to look for in shipped scenarios.
+
+    With `whole`, every file of that pack is checked too, each just once.
+    """
+    main = File(path, parse(source))
+    is_rules = files.own_ruleset(main.script, path) is not None
+    if is_rules:
+        own = Gathering(main, [main], {main}, {main}, set(), None, [])
+    else:
+        own = files.gather(main, whole or Pack.around(path), whole=bool(whole))
+    if own.faults:  # With a file missing, each name in it would be a further fault.
+        unread = (one for file in {main, *own.order} for one in file.script.diagnostics)
+        raise ContentError(_in_order([*own.faults, *unread], source))
+
+    leader = main if source.name else own.order[0]  # A crew has no script, and takes its pack's ruleset.
+    name, folder, span = files.ruleset_of(leader)
     checking = Checking(Ruleset(name), Scope(None, shipped=library.is_shipped(folder), is_ruleset=True))
     base = Home(checking, checking.ruleset_scope, Rules(), Definition(name, "The rules"))
-    settings.declare_core(base)
-    files = {file.resolve(): file for file in library.scripts_in(folder)}
-    is_rules = path.resolve() in files
-    revealed: set[str] = set()  # A ruleset may reveal a sealed entry, but borrows nothing else.
-    for resolved, part in files.items():
-        read = script if resolved == path.resolve() else library.script_at(part)
-        _declare_file(base, read)
-        revealed |= read.words & library.sealed_entries(name)
-    checking.ruleset.params = dict(base.rules.params)
+    revealed = _declare_ruleset(base, folder, main if is_rules else None)
     _require_hooks(checking, span)
+    for file in own.order:
+        if file is not main:
+            with checking.recovering():
+                files.require_ruleset(file, name, leader)
 
-    file = base if is_rules else Home(checking, Scope(base.scope), Rules(), Definition("", path.stem))
-    if not is_rules:
-        _declare_file(file, script)
-    borrowed = _borrow(base, file.scope, script.words | set(borrow), revealed, path)
-    rooms = _rooms(name, script, path)
-    declared = [campaigns.declare(file, node, rooms) for node in script.items if _is_campaign(node)]
-    homes = _declare_scenarios(file, script, rooms)
-    bare = Scenario("", "The test", ruleset=checking.ruleset, origin=source.start)
-    bare_home = Home(checking, Scope(file.scope), Rules(), bare)
-    trials: list[Trial] = []
-    for node in script.items:
-        if isinstance(node, tree.TestCase):
-            checking.later(BODIES, lambda node=node: trials.append(scenarios.trial(node, homes, bare_home)))  # type: ignore[misc]
+    reading = _Reading(base, own, is_rules=is_rules)
+    wanted = [(reading.homes[file].scope, file.script.words) for file in own.order]
+    borrowed = _borrow(
+        base, [(reading.homes[main].scope, set(borrow) | main.script.words), *wanted], revealed, path
+    )
+    reading.declare_scenarios()
     checking.run_stages()
     calls.follow(checking)
 
-    diagnostics = _in_order(checking.diagnostics, source)
+    diagnostics = _in_order(
+        [*own.with_advice(checking.diagnostics), *own.duplicates(), *reading.clashes()], source
+    )
     if any(diagnostic.severity == "error" for diagnostic in diagnostics):
         raise ContentError(diagnostics)
-    common = base.rules.followed_by(borrowed).followed_by(Rules() if is_rules else file.rules)
-    made = []
-    for home in (*homes.values(), bare_home):
-        assert isinstance(home.owner, Scenario)
-        home.owner.rules = common.followed_by(home.rules)
-        made.append(home.owner)
+    *made, bare = reading.finish(base.rules.followed_by(borrowed))
     return Program(
         source,
         checking.ruleset,
-        file.scope,
-        checking.book_scope,
-        made[:-1],
+        reading.homes[main].scope,
+        reading.book(),
+        made,
         bare,
-        trials,
+        reading.trials,
         checking.routines,
         diagnostics,
-        declared,
+        reading.campaigns,
+        [file.script for file in reading.main_first],
     )
 
 
-def _ruleset_of(script: tree.Script, path: Path) -> tuple[str, Path, Span]:
-    """A file that stands in `rules/NAME/` is part of that ruleset."""
-    name, span = library.DEFAULT_RULESET, script.source.start
-    named = False
-    for line in script.items:
-        match line:
-            case tree.Line(word="language", value=tree.Literal(value=version)) if version != LANGUAGE:
-                raise fault(
-                    line.span,
-                    "version",
-                    f"this is ssz-lang for language {LANGUAGE}, not {version}",
-                    "upgrade ssz-lang",
-                )
-            case tree.Line(word="ruleset", value=tree.Name() as word):
-                if named:
-                    raise fault(line.span, "duplicate", "a file has one ruleset")
-                name, span, named = word.key, word.span, True
-    home = path.resolve().parent
-    if home.parent.name == "rules" and (
-        home.name == name or not (named or any(map(_is_scenario, script.items)))
-    ):
-        return home.name, home, span
-    folder = library.ruleset_folder(name, path)
-    if folder is None:
-        hint = names.suggest(name, library.rulesets(), "the shipped rulesets are")
-        raise fault(
-            span,
-            "unknown-name",
-            f"there is no ruleset called {name}",
-            f"{hint}\nyour own goes in `rules/{name}/`, beside this file",
-        )
-    return name, folder, span
+class _Reading:
+    """The author's files, each declared in a scope of its own."""
+
+    def __init__(self, base: Home, own: Gathering, *, is_rules: bool) -> None:
+        self.base, self.own, self.checking = base, own, base.checking
+        self.main_first = sorted(own.order, key=lambda file: file is not own.main)
+        self.homes: dict[File, Home] = {own.main: base} if is_rules else {}
+        self.used: list[Used] = []
+        self.rooms: dict[File, dict[str, Home]] = {}
+        self.bare: dict[File, Home] = {}
+        self.trials: list[Trial] = []
+        self.campaigns: list[Campaign] = []
+        self.everywhere = Scope(None)  # A pack's sealed entries and its campaigns' counters need no `use`.
+        book = library.headings(self.checking.ruleset.name)
+        self.destinations = own.rooms() | {name for word, name, _, _ in book if word in packs.ROOMS}
+        declared: Declared = {table: {} for table in base.scope.tables}
+        unread = {word for file in own.order for word in file.script.unread}
+        for file in own.order:
+            if not is_rules:
+                self.used.append(Used(base.scope, file, declared))
+                scope = Scope(self.used[-1])
+                scope.unread |= unread & file.script.words
+                owner = Definition("", file.path.stem)
+                self.homes[file] = Home(self.checking, scope, Rules(), owner)
+                _declare_file(self.homes[file], file.script)
+            self._declare_campaigns(file)
+            for table, symbols in self.homes[file].scope.tables.items():
+                for key, symbol in symbols.items():
+                    declared[table].setdefault(key, []).append((file, symbol))
+        self.campaigns.sort(key=lambda campaign: campaign.origin.source is not own.main.script.source)
+
+    def _declare_campaigns(self, file: File) -> None:
+        home = self.homes[file]
+        values = home.scope.tables[VALUES]
+        shared = [key for key, symbol in values.items() if symbol.sort == "sealed entry"]
+        for node in filter(_is_campaign, file.script.items):
+            self.campaigns.append(campaigns.declare(home, node, self.destinations))
+            shared += [item.name.key for item in node.items if isinstance(item, tree.Value) and item.name]
+        if self.own.pack:
+            self.everywhere.tables[VALUES].update({key: values[key] for key in shared})
+
+    def declare_scenarios(self) -> None:
+        self.checking.book_scope.tables[VALUES].update(self.everywhere.tables[VALUES])
+        for used in self.used:
+            used.clashes.clear()  # So far, names were only looked for, to see what to borrow.
+        for file in self.main_first:
+            if file in self.own.played:
+                self.rooms[file] = _declare_scenarios(self.homes[file], file.script, self.destinations)
+            if file in self.own.tested:
+                self._declare_tests(file)
+
+    def _declare_tests(self, file: File) -> None:
+        table = Scenario("", "The test", ruleset=self.checking.ruleset, origin=file.script.source.start)
+        bare = self.bare[file] = Home(self.checking, Scope(self.homes[file].scope), Rules(), table)
+        for node in file.script.items:
+            if isinstance(node, tree.TestCase):
+                self.checking.later(
+                    BODIES,
+                    lambda node=node: self.trials.append(scenarios.trial(node, self.rooms[file], bare)),
+                )  # type: ignore[misc]
+
+    def clashes(self) -> list[Diagnostic]:
+        return [clash for used in self.used for clash in used.clashes]
+
+    def finish(self, common: Rules) -> list[Scenario]:
+        """Gives each scenario its rules. The last is the main file's empty table."""
+        rules = {file: home.rules for file, home in self.homes.items() if home is not self.base}
+        joiner = joining.Joiner(rules, self.own.lent)
+        made = []
+        for file, rooms in self.rooms.items():
+            shared = joiner.rules_of(file, common)
+            for home in (*rooms.values(), *filter(None, [self.bare.get(file)])):
+                assert isinstance(home.owner, Scenario)
+                home.owner.rules = joiner.joined(shared, [home.rules])
+                made += [home.owner] * (home is not self.bare.get(file))
+        bare = self.bare[self.own.main].owner
+        assert isinstance(bare, Scenario)
+        return [*made, bare]
+
+    def book(self) -> Scope:
+        book = Scope(None)
+        lent = (self.homes[file].scope for file in self.own.order if file in self.own.lent)
+        for scope in (self.checking.book_scope, *lent):
+            for table, symbols in scope.tables.items():
+                book.tables[table].update(symbols)
+        return book
+
+
+def _declare_ruleset(base: Home, folder: Path, open_file: File | None) -> set[str]:
+    """Gives the sealed entries that it may reveal. A ruleset borrows nothing else."""
+    checking, revealed = base.checking, set[str]()
+    settings.declare_core(base)
+    parts = {packs.real(path): path for path in library.scripts_in(folder)}
+    opened = {packs.real(open_file.path): open_file.script} if open_file else {}
+    for real in parts | opened:
+        script = opened.get(real) or library.script_at(parts[real])
+        _declare_file(base, script)
+        revealed |= script.words & library.sealed_entries(checking.ruleset.name)
+        for use in File(real, script).uses():
+            checking.report(use.span, "misplaced", "the files of a ruleset see one another without `use`")
+    checking.ruleset.params = dict(base.rules.params)
+    return revealed
 
 
 def _declare_file(home: Home, script: tree.Script, *, lent: bool = False) -> None:
@@ -140,7 +230,7 @@ def _declare_file(home: Home, script: tree.Script, *, lent: bool = False) -> Non
 
 
 def _is_scenario(node: tree.Node) -> bool:
-    return isinstance(node, tree.Container) and node.word in ("challenge", "skirmish")
+    return isinstance(node, tree.Container) and node.word in packs.ROOMS
 
 
 def _is_campaign(node: tree.Node) -> TypeGuard[tree.Container]:
@@ -155,16 +245,21 @@ def _require_hooks(checking: Checking, span: Span) -> None:
         raise fault(span, "missing", f"the ruleset {ruleset.name} has no {' and no '.join(lacking)}")
 
 
-def _borrow(base: Home, own: Scope, words: set[str], revealed: set[str], path: Path) -> Rules:
+def _borrow(base: Home, askers: list[tuple[Scope, set[str]]], revealed: set[str], path: Path) -> Rules:
     """Reads only those shipped files that declare a name which the script, or one of them, uses."""
     checking, rules = base.checking, Rules()
     lenders = library.lenders(checking.ruleset.name)
-    qualified = checking.ruleset.name in words
-    wanted = [lenders[word] for word in lenders if word in words and (qualified or not own.find(word))]
+    needed = {
+        word
+        for own, words in askers
+        for word in words & lenders.keys()
+        if checking.ruleset.name in words or not own.find(word)
+    }
+    wanted = [lenders[word] for word in lenders if word in needed]
     wanted += [lenders[word] for word in sorted(revealed)]
-    if path.resolve() in wanted:
-        checking.book_scope.tables[VALUES].update(own.tables[VALUES])
-    read = {path.resolve()}
+    if packs.real(path) in wanted:
+        checking.book_scope.tables[VALUES].update(askers[0][0].tables[VALUES])
+    read = {packs.real(path)}
     for file in wanted:
         if file not in read:
             read.add(file)
@@ -177,20 +272,9 @@ def _borrow(base: Home, own: Scope, words: set[str], revealed: set[str], path: P
     return rules
 
 
-def _scenarios_in(script: tree.Script) -> list[tree.Container]:
-    return [node for node in script.items if isinstance(node, tree.Container) and _is_scenario(node)]
-
-
-def _rooms(ruleset: str, script: tree.Script, path: Path) -> set[str]:
-    """Where an exit or a campaign may lead: the book, this file, and the files beside it."""
-    rooms = {name for word, name, _, _ in library.headings(ruleset) if word in ("challenge", "skirmish")}
-    rooms |= {node.name.key for node in _scenarios_in(script) if node.name}
-    return rooms | {beside.stem.casefold() for beside in path.parent.glob("*.ssz")}
-
-
 def _declare_scenarios(file: Home, script: tree.Script, destinations: set[str]) -> dict[str, Home]:
     homes: dict[str, Home] = {}
-    for node in _scenarios_in(script):
+    for node in files.scenarios_in(script):
         assert node.name
         if node.name.key in homes:
             file.checking.report(

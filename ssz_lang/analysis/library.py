@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
 from functools import cache
 from pathlib import Path
 
-from ssz_lang.diagnostics import read_source
+from ssz_lang.analysis import packs
+from ssz_lang.diagnostics import ContentError
 from ssz_lang.syntax import store, tree
 from ssz_lang.syntax.parser import parse
 
@@ -41,18 +43,34 @@ def rulesets() -> list[str]:
 
 
 def ruleset_folder(name: str, script: Path) -> Path | None:
-    """A shipped ruleset, else one in a `rules` folder beside the script."""
-    return next(
-        (root / "rules" / name for root in (SHIPPED, script.parent) if (root / "rules" / name).is_dir()), None
-    )
+    """A shipped ruleset, else one in a `rules` folder beside the script or at the top of its pack."""
+    fence = packs.root_of(script) or script.parent
+    for root in (SHIPPED, script.parent, fence):
+        folder = root / "rules" / name
+        if os.path.isdir(folder):  # noqa: PTH112  (`is_dir` raises for a name that is too long)
+            if root != SHIPPED and not packs.is_inside(folder, fence):
+                raise ContentError([packs.escape(folder)])
+            return folder
+    return None
 
 
 def is_shipped(path: Path) -> bool:
-    return any(path.resolve().is_relative_to(SHIPPED / folder) for folder in ("rules", "challenges"))
+    return any(packs.real(path).is_relative_to(SHIPPED / folder) for folder in ("rules", "challenges"))
 
 
 def scripts_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.ssz"), key=_natural)
+    found = folder.glob("*.[sS][sS][zZ]")
+    return sorted((path for path in found if not path.name.startswith(".")), key=_natural)
+
+
+def beside(script: Path) -> dict[str, Path]:
+    """The rooms of a script that is in no pack: the files in its folder, by name."""
+    near = scripts_in(script.parent)
+    return {
+        packs.folded(path.stem): path
+        for path in near
+        if not path.is_symlink() or packs.is_inside(path, script.parent)
+    }
 
 
 @cache
@@ -76,4 +94,7 @@ def lenders(ruleset: str) -> dict[str, Path]:
 
 
 def script_at(path: Path) -> tree.Script:
-    return store.parsed(path) if is_shipped(path) else parse(read_source(path))
+    """One of a ruleset's files, or of the shipped scenarios'."""
+    if is_shipped(path):
+        return store.parsed(path)
+    return parse(packs.read(path, packs.root_of(path) or path.parent.parent.parent))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ssz_lang.analysis.plan import Value
@@ -69,13 +69,19 @@ class Scope:
             yield scope
             scope = scope.parent
 
+    def own(self, key: str, table: str) -> Symbol | None:
+        return self.tables[table].get(key)
+
+    def everything(self, table: str) -> Iterable[Symbol]:
+        return self.tables[table].values()
+
     def find(self, key: str, table: str = VALUES, sorts: tuple[str, ...] = ()) -> Symbol | None:
         for scope in self.outwards():
-            symbol = scope.tables[table].get(key)
+            symbol = scope.own(key, table)
             if symbol and (not sorts or symbol.sort in sorts):
                 return symbol
         return None
 
     def symbols(self, table: str = VALUES, sorts: tuple[str, ...] = ()) -> list[Symbol]:
-        found = (symbol for scope in self.outwards() for symbol in scope.tables[table].values())
+        found = (symbol for scope in self.outwards() for symbol in scope.everything(table))
         return [symbol for symbol in found if not sorts or symbol.sort in sorts]

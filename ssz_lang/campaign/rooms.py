@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ssz_lang import loading
-from ssz_lang.analysis import checker, library
+from ssz_lang.analysis import checker, library, packs
 from ssz_lang.analysis.checker import Program
 from ssz_lang.balance.match import Match, Past, Recipe, prizes
 from ssz_lang.core.definitions import Scenario
-from ssz_lang.diagnostics import UsageError, did_you_mean, fault, listing, read_source
+from ssz_lang.diagnostics import UsageError, did_you_mean, fault, listing
 
 
 def shipped_campaigns() -> dict[str, Path]:
@@ -21,33 +21,28 @@ def shipped_campaigns() -> dict[str, Path]:
     return {name: path for word, name, _, path in headings if word == "campaign"}
 
 
-def room_file(home: Program, path: Path, room: str) -> Path:
-    """Where a campaign's room is written: in its own file, in a file beside it, or in the book."""
-    if any(scenario.name == room for scenario in home.scenarios):
-        return path
-    beside = {file.stem.casefold(): file for file in path.parent.glob("*.ssz") if file != path}
-    shipped = {name: file for _, name, _, file in library.headings(home.ruleset.name)}
-    return beside.get(room) or shipped.get(room, path)
-
-
 class Rooms:
     def __init__(self, path: Path, name: str = "") -> None:
+        if pack := loading.pack_at(path):
+            path = loading.campaign_in(pack, name)
         self.path, self.home = path, loading.check_script(path)
-        known = [one.name for one in self.home.campaigns]
-        found = [one for one in self.home.campaigns if name.casefold() in ("", one.name)]
+        own = [one for one in self.home.campaigns if one.origin.source is self.home.source]
+        known = [one.name for one in own or self.home.campaigns]
+        found = [one for one in self.home.campaigns if one.name in ([name.casefold()] if name else known)]
         if len(found) != 1:
             if name or not known:
                 hint = did_you_mean(name, known) or f"it has {listing(known) or 'none'}"
                 raise UsageError(f"{path} has no campaign{f' called {name}' * bool(name)}; {hint}")
             raise UsageError(f"say which campaign: {listing((f'{path}#{one}' for one in known), 'or')}")
         self.campaign = found[0]
+        self._files = loading.rooms_from(path, self.home.ruleset.name)
         self._programs: dict[tuple[str, frozenset[str]], Program] = {}
         self._scenarios: dict[str, Scenario] = {}
         self._matches: dict[tuple[str, frozenset[str]], Match] = {}
 
     @classmethod
     def named(cls, wanted: str | None) -> Rooms:
-        """By a shipped campaign's id, a file, or `FILE#ID`."""
+        """By a shipped campaign's id, a file, a pack, or either with `#ID`."""
         shipped = shipped_campaigns()
         wanted = wanted or next(iter(shipped))
         for path, name in ((wanted, ""), wanted.rpartition("#")[::2]):
@@ -66,8 +61,8 @@ class Rooms:
     def program(self, room: str, carried: Iterable[str] = ()) -> Program:
         key = room, self._unusual(carried)
         if key not in self._programs:
-            path = room_file(self.home, self.path, room)
-            self._programs[key] = checker.check(read_source(path), path, prizes() | key[1])
+            path = self._files[room]
+            self._programs[key] = checker.check(packs.read(path), path, prizes() | key[1])
         return self._programs[key]
 
     def programs(self, likeliest: Iterable[str]) -> Iterator[Program]:
@@ -81,10 +76,10 @@ class Rooms:
         return self._scenarios[room]
 
     def _find(self, room: str) -> Scenario:
-        program = self.home if room_file(self.home, self.path, room) == self.path else self.program(room)
+        program = self.home if self._files[room] == self.path else self.program(room)
         found = [one for one in program.scenarios if one.name == room]
         if not found and program is not self.home:
-            found = program.scenarios
+            found = [one for one in program.scenarios if one.origin.source is program.source]
         if len(found) != 1:
             message = f"{program.source.name} has no challenge or skirmish called {room}"
             raise fault(self.campaign.origin, "unknown-name", message)

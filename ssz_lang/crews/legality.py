@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from ssz_lang import loading
+from ssz_lang.analysis import packs
 from ssz_lang.analysis.checker import Program
 from ssz_lang.analysis.library import DEFAULT_RULESET
 from ssz_lang.core import models, turns
@@ -86,6 +88,7 @@ def file_checker() -> Callable[[Source], list[Diagnostic]]:
 
     def faults(source: Source) -> list[Diagnostic]:
         usual = finding.ruleset_name(source) == DEFAULT_RULESET and not finding.borrowed(source.text)
+        usual = usual and not packs.root_of(Path(source.name))
         return (plain if usual else crew_checker(finding.ruleset_for(source), {}))(source)
 
     return faults

@@ -116,7 +116,7 @@ def located(program: Program, fallback: Span, advice: str = "") -> Iterator[None
         rule = _as_rule_error(problem)
         if rule is None or (rule is not problem and not trail):
             raise
-        own = [span for span, _ in trail if span.source is program.source]
+        own = [span for span, _ in trail if span.source in program.sources]
         span = own[-1] if own else trail[-1][0] if trail else fallback
         hints = [rule.hint, advice]
         if rule.code == "runaway":

@@ -259,7 +259,7 @@ class Builder:
     def intro(self, p: Parts) -> tree.Line:
         return tree.Line(p.span, p.keywords[0], p.nodes[0] if p.nodes else None)
 
-    story = games = players = setup = rewards = ruleset = task_option = random_terrain = intro
+    story = games = players = setup = rewards = ruleset = use = task_option = random_terrain = intro
 
     @rule
     def language(self, p: Parts) -> tree.Line:

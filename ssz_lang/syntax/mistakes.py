@@ -33,6 +33,7 @@ FILLERS = {"the", "a", "an", "then", "each", "every", "all", "inch", "inches", "
 # Words that authors reach for, and the keyword that does the job.
 SYNONYMS = {"when": "on", "whenever": "on", "if": "when", "otherwise": "else", "by": "x", "and": ","}
 SYNONYMS |= {"monster": "enemy", "scenario": "challenge", "mission": "challenge", "hazard": "obstacle"}
+SYNONYMS |= {"import": "use", "include": "use"}
 SYNONYMS |= {"trap": "obstacle", "requires": "needs", "board": "map", "area": "zone", ";": ":"}
 NAMED = {"challenge", "skirmish", "sealed", "enemy", "ally", "obstacle", "task", "zone", "marker"}
 NAMED |= {"param", "counter", "condition", "gear", "ability", "tag", "let", "tactics"}
@@ -45,7 +46,7 @@ HOMES = {
     "inside a `task`": ("needs", "repeatable", "single"),
     "inside a `challenge` or a `skirmish`": ("intro", "map", "players", "setup", "rewards", "exits"),
     "inside a `challenge` or an `obstacle`": ("task", "timer"),
-    "at the left margin": ("challenge", "skirmish", "sealed", "test", "language", "ruleset", "stat"),
+    "at the left margin": ("challenge", "skirmish", "sealed", "test", "language", "ruleset", "stat", "use"),
     IN_A_BLOCK: ("spawn", "save", "set", "let", "if", "for", "roll"),
     "inside a `test`": ("dice", "expect", "activate"),
     "directly after an `if` block, lined up with the `if`": ("elif",),
@@ -80,6 +81,7 @@ HABITS = (
     (r"^(say|note|intro|text)\s+\w+\s+\w", 'put the words between double quotes: "like this"'),
 )
 FORMS = {
+    "use": 'use "enemies.ssz"',
     "intro": 'intro "Frost furs every pipe."',
     "if": "if turn >= 3:",
     "set": "set noise = noise + 1",

@@ -1,0 +1,270 @@
+"""Reads YAML strictly: a misspelt key or a value of the wrong kind is an error at its own line."""
+
+from __future__ import annotations
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from functools import cache
+from types import GenericAlias
+from typing import Any, NewType, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.cols import list_structure_factory
+from cattrs.errors import BaseValidationError, ClassValidationError, ForbiddenExtraKeysError
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
+from ruamel.yaml.scalarbool import ScalarBoolean
+
+from ssz_lang.core import limits
+from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span, did_you_mean, error, fault, listing
+
+T = TypeVar("T")
+Trail = tuple[str | int, ...]
+Plain = bool | int | float | str
+Seed = NewType("Seed", int)  # A whole number of any size.
+TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+_CURLY = re.compile("[\u201c\u201e]([^\u201c\u201d]+)[\u201d\u201c]|\u2018([^\u2018]+)\u2019")
+
+
+class WrongKind(Exception):
+    """Its argument says what was wanted."""
+
+
+def _filled(value: Any) -> None:
+    if value is None or (isinstance(value, str) and not value.strip()):
+        raise WrongKind("filled in")
+
+
+def _seed(value: Any, _: Any = None) -> int:
+    _filled(value)
+    if not isinstance(value, int) or isinstance(value, (bool, ScalarBoolean)):
+        raise WrongKind("a whole number in digits, without quotes")
+    return int(value)
+
+
+def _number(value: Any, _: Any = None) -> int:
+    if abs(_seed(value)) > limits.NUMBER:
+        raise WrongKind(f"a number up to {limits.NUMBER:,}")
+    return int(value)
+
+
+def _text(value: Any, _: Any = None) -> str:
+    """YAML takes a word processor's quotes for part of the text."""
+    _filled(value)
+    if not isinstance(value, str):
+        raise WrongKind("text; put it in quotes if it looks like a number")
+    quoted = _CURLY.fullmatch(value)
+    return quoted[1] or quoted[2] if quoted else str(value)
+
+
+def _truth(value: Any, _: Any = None) -> bool:
+    if isinstance(value, (bool, ScalarBoolean)):
+        return bool(value)
+    if not isinstance(value, str) or value.casefold() not in TRUTHS:
+        raise WrongKind("true or false")
+    return TRUTHS[value.casefold()]
+
+
+def _plain(value: Any, _: Any) -> Plain:
+    match value:
+        case bool() | ScalarBoolean():
+            return bool(value)
+        case int():
+            return _number(value)
+        case float() if abs(value) <= limits.NUMBER:
+            return float(value)
+        case str():
+            return str(value)
+    raise WrongKind("a number, true or false, or text")
+
+
+def _key(key: object) -> object:
+    """`No Return` and `no_return` are one key."""
+    return re.sub(r"[\s-]+", "_", key.casefold()) if isinstance(key, str) else key
+
+
+@cache
+def _converter(entries: int) -> Converter:
+    """By itself cattrs would read 2.9 as 2, and the word `knife` as a list of letters."""
+    converter = Converter(forbid_extra_keys=True)
+    for kind, read in {int: _number, str: _text, bool: _truth, Seed: _seed, Plain: _plain}.items():
+        converter.register_structure_hook(kind, read)
+
+    def guarded(kind: Any) -> Any:
+        shape: Any = get_origin(kind)
+        needed, wanted = (
+            (list, "a list, such as `[a, b]`") if shape is list else (dict, "lines of `name: value`")
+        )
+        if shape is list:
+            inner = list_structure_factory(kind, converter)
+        else:
+            inner = (converter.gen_structure_mapping if shape else converter.gen_structure_attrs_fromdict)(
+                kind
+            )
+
+        def hook(value: Any, _: Any) -> Any:
+            if value is None and shape:
+                return shape()
+            if not isinstance(value, needed):
+                raise WrongKind(wanted)
+            if len(value) > entries:
+                raise WrongKind(f"no longer than {entries} entries")
+            if isinstance(value, dict) and not shape:
+                given, value = len(value), {_key(key): part for key, part in value.items()}
+                if len(value) < given:
+                    raise WrongKind("written with each key once, whatever its capitals")
+            return inner(value, kind)
+
+        return hook
+
+    converter.register_structure_hook_factory(
+        lambda kind: attrs.has(kind) or isinstance(kind, GenericAlias), guarded
+    )
+    converter.register_structure_hook_func(
+        lambda kind: type(None) in get_args(kind),
+        lambda value, kind: None if value is None else converter.structure(value, get_args(kind)[0]),
+    )
+    return converter
+
+
+def _limit_growth(source: Source, text: str, most: int) -> None:
+    """Aliases of aliases can make a few lines stand for billions of values."""
+    sizes: dict[str, int] = {}
+    opened: list[tuple[str, int]] = []
+    total = 0
+    for event in YAML().parse(text):
+        if isinstance(event, CollectionStartEvent):
+            opened.append((event.anchor, total))
+        elif isinstance(event, CollectionEndEvent):
+            anchor, start = opened.pop()
+            sizes[anchor] = total - start
+        total += sizes.get(event.anchor, 1) if isinstance(event, AliasEvent) else 1
+        if len(opened) > limits.BLOCK_DEPTH:
+            raise fault(source.start, "limit", "this file is nested too deeply")
+        if total > most:
+            raise fault(source.start, "limit", "the `*` aliases in this file make it too large")
+
+
+def _advice(line: str) -> str:
+    if line.lstrip().startswith("```"):
+        return "remove the lines of backticks, which a chat or a web page puts round a file"
+    if "\t" in line:
+        return "use spaces here: YAML does not allow tabs"
+    if re.search("[\u201c\u201d\u201e]", line):
+        return 'YAML knows only straight quotes: type " for each curly one'
+    return "check the indentation and the brackets, and put a name that holds `:` in quotes"
+
+
+def _worth_writing(field: attrs.Attribute[Any], value: object) -> bool:
+    return field.default is attrs.NOTHING or bool(value)
+
+
+def written(thing: Any) -> str:
+    """An attrs record as YAML, less the optional fields that are empty."""
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.default_flow_style, yaml.width = None, limits.FILE_BYTES
+    yaml.representer.sort_base_mapping_type_on_output = False
+    yaml.dump(attrs.asdict(thing, filter=_worth_writing), text)
+    return text.getvalue()
+
+
+class Document:
+    """A YAML file, and the place in it of each thing."""
+
+    def __init__(self, source: Source, noun: str, characters: int) -> None:
+        self.source, self.noun = source, noun
+        self.document = self._load(characters)
+
+    def read(self, kind: type[T], entries: int) -> T:
+        try:
+            return _converter(entries).structure(self.document, kind)
+        except (BaseValidationError, WrongKind) as problem:
+            raise ContentError(sorted(self._faults(problem, ()), key=lambda d: (d.line, d.column))) from None
+
+    def _load(self, most: int) -> Any:
+        source = self.source
+        if len(source.text) > most:
+            raise fault(source.start, "limit", f"{self.noun} may have at most {most:,} characters")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                text = source.text.replace("\N{NO-BREAK SPACE}", " ")
+                _limit_growth(source, text, most)
+                return YAML().load(text)
+        except MarkedYAMLError as problem:
+            mark = problem.problem_mark
+            if "flow" in (problem.context or "") or "quoted" in (problem.context or ""):
+                mark = problem.context_mark
+            span = Span(source, mark.line + 1, mark.column + 1, 1) if mark else source.start
+            hint = _advice(source.lines[span.line - 1] if span.line <= len(source.lines) else "")
+            raise fault(
+                span, "yaml", f"this is not valid YAML: {problem.problem or problem.context}", hint
+            ) from None
+        except RecursionError:
+            raise fault(source.start, "limit", "this file is nested too deeply") from None
+        # The loader lets Python's own errors through for odd tags, dates, escapes and merges.
+        except (
+            YAMLError,
+            ValueError,
+            TypeError,
+            LookupError,
+            AssertionError,
+            AttributeError,
+            ArithmeticError,
+        ) as problem:
+            raise fault(
+                source.start, "yaml", f"this is not valid YAML: {str(problem).partition(chr(10))[0]}"
+            ) from None
+
+    def span(self, *trail: str | int, key: bool = False) -> Span:
+        """Of the value at the end of a trail of keys and positions, or of as much of it as exists."""
+        node, span = self.document, self.source.start
+        for index, step in enumerate(trail):
+            if isinstance(node, CommentedMap) and step not in node:
+                step = next((written for written in node if _key(written) == step), step)
+            if not isinstance(node, (CommentedMap, CommentedSeq)) or step not in (node.lc.data or ()):
+                break
+            at_key = isinstance(node, CommentedMap) and (
+                (key and index == len(trail) - 1) or not isinstance(node[step], (str, int, float))
+            )
+            line, column = (
+                node.lc.data[step][:2] if at_key or isinstance(node, CommentedSeq) else node.lc.value(step)
+            )
+            node = node[step]
+            shown = str(step) if at_key else str(node) if isinstance(node, (str, int, float)) else "-"
+            span = Span(self.source, line + 1, column + 1, len(shown))
+        return span
+
+    def _faults(self, problem: BaseException, trail: Trail) -> Iterator[Diagnostic]:
+        if isinstance(problem, ForbiddenExtraKeysError):
+            known = [field.name for field in attrs.fields(problem.cl)]
+            for extra in problem.extra_fields:
+                hint = did_you_mean(str(extra), known) or f"the keys here are {listing(known)}"
+                yield error(
+                    self.span(*trail, extra, key=True), "unknown-name", f"`{extra}` means nothing here", hint
+                )
+        elif isinstance(problem, BaseValidationError):
+            misspelt = [
+                str(k)
+                for p in problem.exceptions
+                if isinstance(p, ForbiddenExtraKeysError)
+                for k in p.extra_fields
+            ]
+            for part in problem.exceptions:
+                note: Any = (getattr(part, "__notes__", None) or [None])[-1]
+                step = getattr(note, "name" if isinstance(problem, ClassValidationError) else "index", None)
+                if not isinstance(part, KeyError):
+                    yield from self._faults(part, trail if step is None else (*trail, step))
+                elif not did_you_mean(str(step), misspelt):
+                    yield error(
+                        self.span(*trail), "missing", f"`{step}` is missing here", f"add a line `{step}: ...`"
+                    )
+        else:
+            name = next((f"`{step}`" for step in reversed(trail) if isinstance(step, str)), self.noun)
+            subject = f"each of {name}" if trail and isinstance(trail[-1], int) else name
+            yield error(self.span(*trail), "wrong-type", f"{subject} must be {problem}")
