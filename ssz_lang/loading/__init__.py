@@ -91,7 +91,9 @@ def campaign_in(root: Path, name: str) -> Path:
     known = {one: path for word, one, path in Pack(root).headings if word == "campaign"}
     if not known:
         raise UsageError(f"{root} has no campaign in it")
-    return known.get(packs.folded(name)) or (next(iter(known.values())) if len(known) == 1 else entry_of(root))
+    return known.get(packs.folded(name)) or (
+        next(iter(known.values())) if len(known) == 1 else entry_of(root)
+    )
 
 
 def rooms_from(script: Path, ruleset: str) -> dict[str, Path]:
