@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ssz_lang import explanations
 from ssz_lang.cli.commands import ssz
 from ssz_lang.render.bestiary import bestiary
 from ssz_lang.render.reference import reference, table
@@ -51,6 +52,7 @@ def command_table() -> str:
 GENERATED: dict[str, Callable[[], str]] = {
     "bestiary": bestiary,
     "commands": command_table,
+    "diagnostics": explanations.manual,
     "reference": reference,
 }
 

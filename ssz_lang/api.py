@@ -23,21 +23,9 @@ MOST_JOBS = 256
 
 def check(*paths: Name) -> list[Diagnostic]:
     """Every error and warning in the given scripts, crews and folders."""
-    wanted = [finding.resolve(path) for path in paths]
-    found: list[Diagnostic] = []
-    crew_faults = None
-    for path in loading.files_under(wanted, (".ssz", *loading.CREW_SUFFIXES)):
-        try:
-            if path.suffix.lower() not in loading.CREW_SUFFIXES:
-                found += loading.check_script(path).warnings
-            elif path in wanted or finding.looks_like_a_crew(path):
-                from ssz_lang.crews.legality import file_checker
+    from ssz_lang import checking
 
-                crew_faults = crew_faults or file_checker()
-                found += crew_faults(read_source(path))
-        except ContentError as problem:
-            found += problem.diagnostics
-    return list(dict.fromkeys(found))
+    return checking.report(paths).diagnostics
 
 
 def run_tests(*paths: Name) -> TestReport:

@@ -65,6 +65,12 @@ class Diagnostic:
     hint: str = ""
     length: int = 1
     source_line: str = ""
+    command: str = ""  # For what a playtest finds: the `ssz run` that shows it.
+
+    @property
+    def notes(self) -> list[str]:
+        hints = [hint for hint in self.hint.split("\n") if hint]
+        return [*hints, f"to see it: {self.command}"] if self.command else hints
 
     def __str__(self) -> str:
         margin = " " * len(str(self.line))
@@ -82,7 +88,7 @@ class Diagnostic:
                 f"{self.line} | {shown}",
                 f"{margin} | {' ' * _width(before)}{'^' * max(1, _width(marked))}",
             ]
-        lines += [f"{margin} = {hint}" for hint in self.hint.split("\n") if hint]
+        lines += [f"{margin} = {note}" for note in self.notes]
         return "\n".join(printable(line) for line in lines)
 
 

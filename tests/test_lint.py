@@ -11,7 +11,11 @@ import pytest
 
 from ssz_lang import lint
 from ssz_lang.analysis import checker
+from ssz_lang.balance.match import Match
+from ssz_lang.core.game import ACTIVE, CLEARED
 from ssz_lang.diagnostics import ContentError, Source
+from ssz_lang.lint.outlook import Outlook
+from ssz_lang.lint.survey import Survey
 
 ROOT = Path(__file__).parent.parent
 CASES = Path(__file__).with_name("lint")
@@ -44,7 +48,13 @@ def found_in(text, path):
 
 
 def expanded(text):
-    """`MAP` stands for a map with two valves, and `KIND name` for an enemy."""
+    """`MAP` stands for a map with two valves, `KIND name` for an enemy, `ROOM a -> b, c` for a room."""
+
+    def room(found):
+        exits = "".join(f'\n        "Door" -> {to}' for to in found[2].split(", "))
+        return f"challenge {found[1]}:\n    win when turn == 2\n    exits:{exits}"
+
+    text = re.sub(r"ROOM (\w+) -> (\w+(?:, \w+)*)", room, text)
     text = text.replace(
         "    MAP\n",
         "    map 30 x 22:\n        start at (0, 4) size 7 x 14\n        marker valve at (10, 3)\n"
@@ -108,3 +118,29 @@ def test_rules_too_involved_to_follow_are_said_to_be(tmp_path):
         dedent("setup: step0\nwin when turn == 99\n"), "    "
     )
     assert [one.code for one in found_in(text, tmp_path / "room.ssz")] == ["too-involved", "never-used"]
+
+
+def escapes(scenario, games):
+    """What happened in play that the static checks hold to be impossible: grounds for a false alarm."""
+    match = Match.named(scenario, [], {}, "greedy")
+    survey, found = Survey(match.program), set()
+    foreseen = Outlook(survey, match.scenario).after
+    for g in map(match.play, range(games)):
+        seen = {key: g.values[key[1]] for key in foreseen.state.all("counter")}
+        seen = {key: value for key, value in seen.items() if isinstance(value, (int, float))}
+        seen |= {("active", index): state == ACTIVE for index, state in enumerate(g.states)}
+        seen |= {("cleared", index): state == CLEARED for index, state in enumerate(g.states)}
+        seen |= {("finished", task): True for task in g.finished if task.need in survey.scripted}
+        seen |= {("markers", landmark): len(markers) for landmark, markers in g.landmarks.items()}
+        found |= {
+            key
+            for key, value in seen.items()
+            if not foreseen.state[key].low <= value <= foreseen.state[key].high
+        }
+        found |= {who.kind.name for who in (*g.models, *g.fallen) if not foreseen.holders(who.kind).possible}
+    return found
+
+
+@pytest.mark.parametrize("scenario", ["challenge_1", "challenge_14", "challenge_17"])
+def test_real_games_stay_within_what_was_foreseen(scenario):
+    assert escapes(scenario, 2) == set()

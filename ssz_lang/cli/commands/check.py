@@ -2,21 +2,101 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any
+
 import click
 
-from ssz_lang import api
+from ssz_lang import checking
+from ssz_lang.checking import records
 from ssz_lang.cli import output
-from ssz_lang.cli.options import with_format
+from ssz_lang.cli.options import with_jobs
+from ssz_lang.cli.progress import progress_bar
+from ssz_lang.diagnostics import counted, listing
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True)
-@with_format
-def check(paths: tuple[str, ...], as_json: bool) -> int:
-    """Find the mistakes in scripts, crews and folders."""
-    found = api.check(*paths)
-    if as_json:
-        output.json({"diagnostics": found})
+@click.option(
+    "--playtest",
+    type=click.IntRange(1, records.MOST_GAMES),
+    metavar="N",
+    help=f"Also play each scenario N times with bots. Use {records.ENOUGH_GAMES} or more.",
+)
+@click.option(
+    "--seed", type=int, default=records.DEFAULT_SEED, show_default=True, help="The playtest's seed."
+)
+@with_jobs
+@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "sarif", "github"]),
+    default="text",
+    help="With json, standard output is one JSON object, on failure too. sarif and github are for CI.",
+)
+def check(paths: tuple[str, ...], playtest: int | None, form: str, **options: Any) -> int:
+    """Find the mistakes in scripts, crews, packs and folders."""
+    with ExitStack() as stack:
+        bars = []
+
+        def progress(done: int, games: int) -> None:
+            if not bars:  # Only now is the number of games known.
+                bars.append(stack.enter_context(progress_bar(games)))
+            if bars[0]:
+                bars[0](done)
+
+        report = checking.report(paths, playtest=playtest or 0, progress=progress, **options)
+    if form == "json":
+        extras = {"allowed": report.allowed, "playtest": report.playtest}
+        output.json({"diagnostics": report.diagnostics} | {key: one for key, one in extras.items() if one})
+    elif form == "text":
+        output.diagnostics(report.diagnostics)
+        output.say("\n".join(_summary(report)))
     else:
-        output.check(found)
-    return any(diagnostic.severity == "error" for diagnostic in found)
+        from ssz_lang.checking import formats
+
+        if form == "sarif":
+            output.json(formats.sarif(report.diagnostics))
+        else:
+            output.say("\n".join(map(formats.annotation, report.diagnostics)))
+            output.say(formats.notice("\n".join(_summary(report))))
+    return any(diagnostic.severity == "error" for diagnostic in report.diagnostics)
+
+
+def _summary(report: checking.Report) -> Iterator[str]:
+    found = report.diagnostics
+    if report.playtest:
+        yield from _playtest(report.playtest)
+        yield ""
+    errors = sum(diagnostic.severity == "error" for diagnostic in found)
+    total = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}."
+    allowed = f" {counted(len(report.allowed), 'warning')} allowed." if report.allowed else ""
+    yield (total if found else "No faults found.") + allowed
+    if found:
+        yield f"To learn more, try `ssz explain {found[0].code}`."
+
+
+def _playtest(playtest: records.Playtest) -> Iterator[str]:
+    scenarios = playtest.scenarios
+    if not scenarios:
+        yield "Nothing was played: that needs a challenge or a skirmish in a file that can be read."
+        return
+    bots = listing(dict.fromkeys(bot for one in scenarios for bot in one.bots))
+    crews = listing(dict.fromkeys(crew for one in scenarios for crew in one.crews))
+    yield f"Played by {bots}, with seed {playtest.seed}."
+    yield f"Crews: {crews}."
+    width = max(len("Scenario"), *(len(one.scenario) for one in scenarios))
+    yield f"  {'Scenario':<{width}}  Players   Games     Won  Stalemates  Errors"
+    for one in scenarios:
+        players = "-".join(dict.fromkeys(map(str, (one.players[0], one.players[-1]))))
+        figures = f"{one.games:>7,} {one.wins:>7,} {one.stalemates:>11,} {one.errors:>7,}"
+        yield f"  {one.scenario:<{width}}  {players:>7} {figures}"
+    if any(one.errors for one in scenarios):
+        yield "A scenario with errors is not played to the end. Mend them, then playtest again."
+    if playtest.games < records.ENOUGH_GAMES:
+        yield f"It takes {records.ENOUGH_GAMES} games to tell that a game is never won or a rule never fires."
+    elif playtest.untold:
+        places = listing((f"{one.file}:{one.line}" for one in playtest.untold), most=6)
+        yield f"{counted(len(playtest.untold), 'rule')} had too little chance to fire to be judged: {places}."
