@@ -11,6 +11,7 @@ from ssz_lang import api
 from ssz_lang.cli import campaign as shown
 from ssz_lang.cli import output
 from ssz_lang.cli.options import F, _settings, with_format, with_jobs
+from ssz_lang.cli.playing import FILE, with_bot_seats, with_log
 from ssz_lang.cli.progress import progress_bar
 from ssz_lang.diagnostics import UsageError
 from ssz_lang.results import AccountLine
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from ssz_lang.cli.questions import Questions
     from ssz_lang.core.game import Game
 
-FILE = click.Path(path_type=Path, readable=False)
 with_file = click.argument("file", type=FILE)
 with_bot = click.option(
     "--bot", default="greedy", show_default=True, help="Who plays: a bot, as for `ssz run`."
@@ -102,10 +102,10 @@ def _room(expedition: Expedition, way: str | None, questions: Questions | None) 
     return rooms[questions.one("Which room?", doors, rolled)]
 
 
-def _report(page: dict[str, Any], g: Game, as_json: bool, told: int = 0) -> None:
+def _report(page: dict[str, Any], room: str, g: Game, as_json: bool, told: int = 0) -> None:
     account = [AccountLine(entry.kind, entry.indent, entry.text) for entry in g.log or ()]
     if as_json:
-        output.json(page | {"room": page["games"][-1]["room"], "outcome": g.outcome, "account": account})
+        output.json(page | {"room": room, "outcome": g.outcome, "account": account})
     else:
         output.account(account[told:])
         shown.after_game(page)
@@ -152,20 +152,44 @@ def status(file: Path, entries: bool, as_json: bool) -> None:
 @with_file
 @with_exit
 @with_bot
+@click.option("--by-hand", is_flag=True, help="Play it yourself, as in `ssz play`, or go on with it.")
+@with_bot_seats
+@with_log
 @with_format
-def next_game(file: Path, way: str | None, bot: str, as_json: bool) -> None:
+def next_game(
+    file: Path,
+    way: str | None,
+    bot: str,
+    by_hand: bool,
+    bot_seats: tuple[int, ...],
+    log: Path | None,
+    as_json: bool,
+) -> None:
     """Play a campaign's next game, and its post-game."""
-    from ssz_lang.campaign import opening
+    from ssz_lang.campaign import opening, playing
+    from ssz_lang.cli.questions import Questions
+    from ssz_lang.play.terminal import Terminal
 
+    if bot_seats and not by_hand:
+        raise UsageError("--bot-seat goes with --by-hand")
     with opening.changing(file) as expedition:
-        room, seed = expedition.chosen(way), expedition.seed
-        match = expedition.match(room, bot)
-        g = match.play(seed, narrate=True)
-        expedition.settle(room, match.program, g, bot)
+        usual = playing.usual_save(file, expedition)
+        save = log or usual
+        if by_hand:
+            terminal = Terminal(err=as_json)
+            room = _room(expedition, way or playing.begun_room(expedition, save), Questions(err=as_json))
+            g = playing.by_hand(expedition, room, bot, save, terminal, bot_seats)
+        elif log != usual and playing.begun_room(expedition, usual):
+            raise UsageError(f"this game was begun in {usual}; go on with --by-hand, or delete that file")
+        else:
+            room = expedition.chosen(way)
+            g = playing.by_bot(expedition, room, bot, log)
         page = _status(expedition)
-    if not as_json:
+    if g.outcome == "undecided" and not as_json:
+        return output.say("\nLeft, and saved. Give the same command to go on.", "heading")
+    if not (as_json or by_hand):
         output.say(f"{g.scenario.title}, played by {bot}", "heading")
-    _report(page, g, as_json)
+    return _report(page, room, g, as_json, len(g.log or ()) if by_hand else 0)
 
 
 @campaign.command()
@@ -227,7 +251,7 @@ def record(file: Path, way: str | None, dice: tuple[str, ...], as_json: bool, **
         page = _status(expedition)
     if not questions and not as_json:
         output.say(heading, "heading")
-    _report(page, g, as_json, questions.told if questions else 0)
+    _report(page, room, g, as_json, questions.told if questions else 0)
 
 
 @campaign.command()

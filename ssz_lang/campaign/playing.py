@@ -1,0 +1,50 @@
+"""Has a campaign's next game played, by a bot or by hand, and takes in its result."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from pathlib import Path
+
+from ssz_lang import loading
+from ssz_lang.balance.match import Match
+from ssz_lang.campaign.expedition import Expedition
+from ssz_lang.core.game import Game
+from ssz_lang.journal import file, recording
+from ssz_lang.journal.result import BY_HAND
+from ssz_lang.play import session
+from ssz_lang.play.terminal import Terminal
+
+
+def usual_save(path: Path, expedition: Expedition) -> Path:
+    return path.with_name(f"{path.stem}-game-{len(expedition.progress.games) + 1}.jsonl")
+
+
+def begun_room(expedition: Expedition, save: Path) -> str | None:
+    """The open room in which a save was made, if there is such a save."""
+    if not loading.exists(save):
+        return None
+    header = file.read(save).header
+    rooms = (way.to for way in expedition.ways() if header["seed"] == expedition.seed)
+    return next((room for room in rooms if expedition.rooms.scenario(room).name == header["scenario"]), None)
+
+
+def by_bot(expedition: Expedition, room: str, bot: str, log: Path | None) -> Game:
+    if log:
+        match = Match.rebuilt(expedition.recipe(room, bot))
+        g = recording.record(match, expedition.seed, log)
+    else:
+        match = expedition.match(room, bot)
+        g = match.play(expedition.seed, narrate=True)
+    expedition.settle(room, match.program, g, bot)
+    return g
+
+
+def by_hand(
+    expedition: Expedition, room: str, bot: str, save: Path, terminal: Terminal, bot_seats: Collection[int]
+) -> Game:
+    """A game that is left, even in its post-game, changes nothing but its save."""
+    match = Match.rebuilt(expedition.recipe(room, bot))
+    g = session.by_hand(match, expedition.seed, save, terminal, bot_seats)
+    if g.outcome != "undecided":
+        expedition.settle(room, match.program, g, BY_HAND)
+    return g
