@@ -32,7 +32,7 @@ def check(
         if frame.depth > limits.EXPRESSION_DEPTH:
             message = f"this has more than {limits.EXPRESSION_DEPTH} parts inside one another"
             raise fault(node.span, "limit", message, "name some of it first with `let`")
-        value = _value(frame, node, wanted or hint)
+        value = frame.meanings[node] = _value(frame, node, wanted or hint)
         return matching.fitted(frame, value, wanted, node.span) if wanted else value
     except ContentError as problem:
         known = frame.checking.diagnostics
@@ -278,7 +278,7 @@ def message(frame: Frame, node: tree.Text) -> Value:
     return frame.form(forms.JOIN, Listing(types.ANYTHING, pieces), gives=types.TEXT)
 
 
-def _placeholder(frame: Frame, path: str, span: Span) -> Value | None:
+def placeholder_node(path: str, span: Span) -> tree.Expression:
     function, _, inner = path.removesuffix(")").rpartition("(")
     head, *rest = (tree.Name(span, part, part.casefold()) for part in inner.split("."))
     node: tree.Expression = head
@@ -286,6 +286,11 @@ def _placeholder(frame: Frame, path: str, span: Span) -> Value | None:
         node = tree.Property(span, node, name)
     if function:
         node = tree.Call(span, tree.Name(span, function, function.casefold()), [node])
+    return node
+
+
+def _placeholder(frame: Frame, path: str, span: Span) -> Value | None:
+    node = placeholder_node(path, span)
     diagnostics = frame.checking.diagnostics
     before = len(diagnostics)
     value, steady = steadily(frame, node)

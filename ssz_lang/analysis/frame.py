@@ -13,6 +13,7 @@ from ssz_lang.analysis.plan import Constant, Routine, Step, Use, Value, Variable
 from ssz_lang.analysis.scopes import Scope
 from ssz_lang.core.definitions import Code, Definition, Ruleset, Trait
 from ssz_lang.diagnostics import ContentError, Diagnostic, Span, error, fault
+from ssz_lang.syntax import tree
 from ssz_lang.vocabulary.entry import Entry
 from ssz_lang.vocabulary.types import ANYTHING, MODEL, Type
 
@@ -93,6 +94,7 @@ class Frame:
         self.settling = False
         self.inherits_actor = False
         self.probes: list[tuple[str, Value]] | None = None
+        self.meanings: dict[tree.Node, Value] = {}
 
     @contextmanager
     def block(self) -> Iterator[None]:
@@ -147,7 +149,8 @@ class Frame:
         self.checking.calls.setdefault(self.code, []).append(CallSite(callee, span, self.local("actor")))
 
     def finish(self, body: list[Step], *, packed: bool = False) -> Code:
+        pure = self.mode == READING
         self.checking.routines.append(
-            Routine(self.code, self.parameters, body, self.mode == READING, packed, self.scope.shipped)
+            Routine(self.code, self.parameters, body, pure, packed, self.scope.shipped, self.meanings)
         )
         return self.code

@@ -49,8 +49,12 @@ def check(frame: Frame, node: tree.Phrase, *, refused: bool = False) -> list[Ste
             return _change(frame, entries[0], nodes, node)
         _check_place(frame, entries[0], node)
         value, is_order = built_in(frame, node), entries[0] in statements.ORDERS
+        if entries[0] is statements.WORDING:
+            frame.meanings[node] = value
+            return []
     else:
         raise _unknown(frame, node.verb)
+    frame.meanings[node] = value
     if is_order and (frame.mode in (RULE, TEST)):
         hint = "put it under `activate MODEL:`" if frame.mode == TEST else "orders belong in `tactics`"
         raise fault(

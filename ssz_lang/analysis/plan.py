@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ssz_lang.core.definitions import Code
 from ssz_lang.diagnostics import Span
+from ssz_lang.syntax import tree
 from ssz_lang.vocabulary.entry import Entry
 from ssz_lang.vocabulary.types import ANYTHING, UNKNOWN, Type
 
@@ -108,6 +109,7 @@ class Routine(NamedTuple):
     """A `pure` routine is a reading: it is not given the game, and its results are kept.
 
     A `packed` one gets its parameters as one sequence, which spares the core a slow call with `*`.
+    `meanings` holds what each expression and phrase as written came to, for telling the rule in English.
     """
 
     code: Code
@@ -116,6 +118,7 @@ class Routine(NamedTuple):
     pure: bool
     packed: bool
     shipped: bool
+    meanings: dict[tree.Node, Value]
 
 
 def when(span: Span, condition: Value, body: list[Step]) -> If:

@@ -19,8 +19,15 @@ TELLING = [
     ),
 ]
 
+WORDING = Entry(
+    "wording {words:message}",
+    "{words}",
+    "A printed sheet gives {words} in place of the rest of this block. It does nothing in play.",
+)
+
 STORY = [
     *TELLING,
+    WORDING,
     Entry(
         "reveal {entry:entry}",
         "tasks.reveal(g, {entry}, {anyone})",
