@@ -9,7 +9,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from ssz_lang import lint
+from ssz_lang import lint, loading
 from ssz_lang.analysis import checker
 from ssz_lang.balance.match import Match
 from ssz_lang.core.game import ACTIVE, CLEARED
@@ -118,6 +118,34 @@ def test_rules_too_involved_to_follow_are_said_to_be(tmp_path):
         dedent("setup: step0\nwin when turn == 99\n"), "    "
     )
     assert [one.code for one in found_in(text, tmp_path / "room.ssz")] == ["too-involved", "never-used"]
+
+
+def test_a_pack_is_judged_whole_and_one_of_its_files_is_not(write, tmp_path):
+    stats = "    life 2, move 4, combat 2, reaction 2, intelligence 1\n"
+    write(
+        "format: 1\nname: Cellars\nauthor: Ada\nlicence: CC0-1.0\nversion: '1.0'\nentry: room.ssz\n",
+        "pack.yaml",
+    )
+    write(f"enemy rat:\n{stats}enemy bat:\n{stats}", "cast.ssz")
+    write('sealed diary:\n    text "A."\nsealed letter:\n    text "B."\n', "story.ssz")
+    write("challenge attic:\n    win when turn == 2\n    rewards: reveal letter\n", "attic.ssz")
+    room = write(
+        'use "cast.ssz"\nchallenge room:\n    setup: spawn rat at (5, 5)\n    win when no rat\n', "room.ssz"
+    )
+    found = lint.findings(loading.check_script(tmp_path))
+    assert [(Path(one.file).name, one.line, one.code) for one in found] == [
+        ("cast.ssz", 3, "never-used"),
+        ("story.ssz", 1, "never-revealed"),
+    ]
+    assert lint.findings(loading.check_script(room)) == []
+
+
+def test_files_beside_a_script_may_use_its_names_and_hold_its_rooms(write):
+    room = write(expanded("KIND bat\nROOM room -> attic, notes\n"), "room.ssz")
+    write("challenge attic:\n    win when turn == 2\n", "attic.ssz")
+    write('use "room.ssz"\n', "notes.ssz")
+    (found,) = lint.findings(loading.check_script(room))
+    assert found.message == "the file notes.ssz has no scenario in it"
 
 
 def escapes(scenario, games):

@@ -50,7 +50,8 @@ def declare(file: Home, node: tree.Container, destinations: Collection[str]) -> 
     scenario = Scenario(*identity(node), ruleset=file.checking.ruleset, origin=node.span, kind=node.word)
     scenario.players = (2, 4) if node.word == "skirmish" else (1, 4)
     home = Home(file.checking, Scope(file.scope), Rules(), scenario)
-    file.scope.inner[scenario] = home.scope
+    for scope in file.scope.outwards():  # So the ruleset's scope lists those of every file.
+        scope.inner[scenario] = home.scope
     home.read_tags(node, scenario)
     seen: dict[str, Span] = {}
     for item in node.items:

@@ -45,13 +45,18 @@ class Reading:
                 self.found += problem.diagnostics
 
     def script(self, path: Path) -> None:
-        self.scripts.append(path)
+        """`path` may be a pack's folder."""
+        is_pack = bool(loading.pack_at(path))
+        self.scripts += [path] * (not is_pack)
         program = loading.check_script(path)
         self.found += [*program.warnings, *lint.findings(program)]
         names = [name for file, name in self.named if file == path]
         for name in names:
             loading.subject(program, path, name)  # Refuses a name that the file lacks.
-        self.scenarios += [(path, one.name) for one in program.scenarios if not names or one.name in names]
+        self.scripts += [Path(source.name) for source in program.sources if is_pack]
+        for one in program.scenarios:
+            if is_pack or (one.origin.source is program.source and (not names or one.name in names)):
+                self.scenarios.append((Path(one.origin.source.name), one.name))
 
     def crew(self, path: Path) -> None:
         from ssz_lang.crews.legality import file_checker
@@ -76,7 +81,9 @@ def report(
     if playtest:
         from ssz_lang.checking import playing, verdicts
 
-        trials = playing.play(read.scenarios, read.scripts, read.crews, playtest, seed, jobs, progress)
+        trials = playing.play(
+            list(dict.fromkeys(read.scenarios)), read.scripts, read.crews, playtest, seed, jobs, progress
+        )
         judged = verdicts.Verdicts(trials)
         found, near_misses = [*found, *judged.found], judged.near_misses
         played = Playtest(playtest, seed, [trial.summary() for trial in trials], judged.untold)

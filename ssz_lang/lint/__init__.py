@@ -5,21 +5,21 @@ Each check speaks only of what is certain. Whatever it cannot work out, it takes
 
 from __future__ import annotations
 
-from pathlib import Path
-
-from ssz_lang.analysis import library
 from ssz_lang.analysis.checker import Program
 from ssz_lang.diagnostics import Diagnostic, warning
-from ssz_lang.lint import endings, maps, numbers, slips, tables, tasks, unused
+from ssz_lang.lint import campaigns, endings, maps, numbers, slips, tables, tasks, unused
 from ssz_lang.lint.evaluation import Evaluator
+from ssz_lang.lint.holdings import Holdings
 from ssz_lang.lint.outlook import Outlook
+from ssz_lang.lint.rooms import Atlas
 from ssz_lang.lint.state import State
 from ssz_lang.lint.survey import Survey, TooInvolved
 
 
 def findings(program: Program) -> list[Diagnostic]:
-    """The faults and doubts in a file that has passed the checker, in the order of its lines."""
-    survey = Survey(program)
+    """The faults and doubts in a file or a pack that has passed the checker, by file and line."""
+    survey, holdings = Survey(program), Holdings(program)
+    atlas = Atlas(holdings)
     figures = Evaluator(survey, State(anything=True), defaults=True)
     found = [*slips.check(survey), *tables.check(survey, figures), *numbers.check(survey, figures)]
     outlooks = []
@@ -28,13 +28,13 @@ def findings(program: Program) -> list[Diagnostic]:
         try:
             outlooks.append(outlook := Outlook(survey, scenario))
             found += [*endings.check(outlook), *tasks.check(outlook), *maps.check(outlook)]
+            found += campaigns.exits(outlook, atlas)
         except TooInvolved:
             message = "this is too involved to follow, so its endings, tasks and map are not checked"
             hint = "`ssz check --playtest 200` tries it by playing"
             found.append(warning(scenario.origin, "too-involved", message, hint))
-    shared = (
-        program.scope.is_ruleset or not program.scenarios or library.is_shipped(Path(program.source.name))
-    )
-    found += unused.check(survey, outlooks, lambda name: shared)
-    own = {one for one in found if one.file == program.source.name}
-    return sorted(own, key=lambda one: (one.line, one.column, one.code, one.message))
+    for campaign in program.campaigns:
+        found += campaigns.check(survey, atlas, campaign)
+    found += unused.check(survey, outlooks, holdings)
+    own = {one for one in found if one.file in survey.files}
+    return sorted(own, key=lambda one: (one.file, one.line, one.column, one.code, one.message))

@@ -9,6 +9,7 @@ from typing import Any
 from ssz_lang.analysis.checker import Program
 from ssz_lang.analysis.plan import If, Return, Routine, Step, Use, Value
 from ssz_lang.analysis.scopes import EVENTS, Scope, Symbol
+from ssz_lang.analysis.uses import Used
 from ssz_lang.core.definitions import Code, Counter, Definition, Param, Scenario, Trait
 from ssz_lang.core.game import CORE_PARAMS
 from ssz_lang.diagnostics import Span
@@ -33,8 +34,9 @@ class Survey:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.ruleset = program.ruleset
+        self.files = {source.name for source in program.sources}
         self.effort = EFFORT
-        self.reserve = EFFORT + EFFORT_PER_CHARACTER * len(program.source.text)
+        self.reserve = EFFORT + EFFORT_PER_CHARACTER * sum(len(source.text) for source in program.sources)
         self.base = next(scope for scope in program.scope.outwards() if scope.is_ruleset)
         rule_files = {symbol.span.source.name for symbol in symbols_of(self.base) if symbol.span}
         rule_files |= {hook.origin.source.name for hook in self.ruleset.hooks.values()}
@@ -48,20 +50,21 @@ class Survey:
             else:
                 self.scripted[code] = routine
         self.own = [routine for routine in self.routines.values() if self.is_own(routine.code.origin)]
-        scopes = (*program.scope.outwards(), program.book, *program.scope.inner.values())
-        self.symbols = {
-            symbol.meaning: symbol
-            for scope in scopes
-            for symbol in symbols_of(scope)
-            if isinstance(symbol.meaning, Definition)
-        }
-        self.local = {
-            symbol.meaning for scope in program.scope.inner.values() for symbol in symbols_of(scope)
-        }
+        local = [symbol for scope in self.base.inner.values() for symbol in symbols_of(scope)]
+        named = (*self.margins, *symbols_of(self.base), *symbols_of(program.book), *local)
+        self.symbols = {one.meaning: one for one in named if isinstance(one.meaning, Definition)}
+        self.local = {symbol.meaning for symbol in local}
         self.slots = {thing.slot: thing for thing in self.symbols if isinstance(thing, (Param, Counter))}
         self.gains: dict[tuple[Any, ...], float] | None = None  # Kept here by `ceilings`.
         self.core = CORE_PARAMS | {name: param.default for name, param in self.ruleset.params.items()}
         self.core_events = {symbol.meaning.number for symbol in self.base.tables[EVENTS].values()}
+
+    @cached_property
+    def margins(self) -> list[Symbol]:
+        """All that the author's files declare outside a scenario."""
+        used = (scope for scope in self.program.scope.outwards() if isinstance(scope, Used))
+        tables = (table for scope in used for table in scope.declared.values())
+        return [symbol for table in tables for pairs in table.values() for _, symbol in pairs]
 
     def renew(self) -> None:
         """Each scenario starts afresh while the reserve lasts, so that one cannot starve the next."""
@@ -75,10 +78,10 @@ class Survey:
             raise TooInvolved
 
     def is_own(self, span: Span | None) -> bool:
-        return span is not None and span.source.name == self.program.source.name
+        return span is not None and span.source.name in self.files
 
     def place_of(self, thing: Definition) -> Span | None:
-        """Where this file declares it."""
+        """Where the author declares it."""
         span = self.symbols[thing].span if thing in self.symbols else None
         return span if self.is_own(span) else None
 
@@ -101,7 +104,7 @@ class Survey:
         return span, condition
 
     def declared_in(self, scenario: Scenario) -> list[Symbol]:
-        return list(symbols_of(self.program.scope.inner[scenario]))
+        return list(symbols_of(self.base.inner[scenario]))
 
     def ruleset_does(self, *verbs: str) -> bool:
         return any(verb in self._ruleset_verbs for verb in verbs)

@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter as Tally
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ssz_lang.analysis.scopes import Signature, Symbol
 from ssz_lang.core.definitions import Landmark, Obstacle, Trait
 from ssz_lang.diagnostics import Diagnostic, warning
 from ssz_lang.lint import wording
+from ssz_lang.lint.holdings import Holdings
 from ssz_lang.lint.outlook import Outlook
-from ssz_lang.lint.survey import Survey, symbols_of
+from ssz_lang.lint.survey import Survey
 
 # The rest are at work as soon as they are declared, or are for a crew file or `--bot` to name.
 NEED_A_MENTION = {"param", "counter", "tag", "event", "procedure", "function", "enemy", "ally", "condition"}
 NEED_A_MENTION |= {"zone", "marker"}
 
 
-def check(survey: Survey, outlooks: list[Outlook], is_shared: Callable[[str], bool]) -> Iterator[Diagnostic]:
-    """`is_shared` says whether another file may use a name that is declared at the margin."""
+def check(survey: Survey, outlooks: list[Outlook], holdings: Holdings) -> Iterator[Diagnostic]:
     program = survey.program
-    words = wording.count(program.source.text)
+    words = wording.count("\n".join(source.text for source in program.sources))
     rooms = {outlook.scenario: outlook for outlook in outlooks}
     followed = outlooks if len(outlooks) == len(program.scenarios) else None
-    found = [(symbol, followed, False) for symbol in symbols_of(program.scope) if not is_shared(_key(symbol))]
+    found = [(one, followed, False) for one in survey.margins if holdings.has_no_other_users(one.span)]
     for scenario in program.scenarios:
         seen = [rooms[scenario]] if scenario in rooms else None
         found += [(symbol, seen, True) for symbol in survey.declared_in(scenario)]
@@ -43,9 +43,11 @@ def check(survey: Survey, outlooks: list[Outlook], is_shared: Callable[[str], bo
         is_trait = isinstance(symbol.meaning, Trait) and symbol.sort != "weapon"
         if words[key] <= declared[key] and (symbol.sort in NEED_A_MENTION or (is_local and is_trait)):
             hint = f"{_how_to_use(symbol)}, or delete it"
-            yield warning(span, "never-used", f"the {symbol.sort} `{symbol.name}` is never used", hint)
-        elif seen is not None:
-            yield from _idle(symbol, seen, is_local)
+            doubts = [warning(span, "never-used", f"the {symbol.sort} `{symbol.name}` is never used", hint)]
+        else:
+            doubts = [] if seen is None else list(_idle(symbol, seen, is_local))
+        if doubts and (is_local or not holdings.is_used_beside(span)):
+            yield from doubts
 
 
 def _key(symbol: Symbol) -> str:

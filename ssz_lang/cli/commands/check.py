@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any
@@ -13,7 +14,7 @@ from ssz_lang.checking import records
 from ssz_lang.cli import output
 from ssz_lang.cli.options import with_jobs
 from ssz_lang.cli.progress import progress_bar
-from ssz_lang.diagnostics import counted, listing
+from ssz_lang.diagnostics import UsageError, counted, listing
 
 
 @click.command()
@@ -29,6 +30,7 @@ from ssz_lang.diagnostics import counted, listing
 )
 @with_jobs
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@click.option("--watch", is_flag=True, help="Check again each time that a file is saved.")
 @click.option(
     "--format",
     "form",
@@ -36,8 +38,27 @@ from ssz_lang.diagnostics import counted, listing
     default="text",
     help="With json, standard output is one JSON object, on failure too. sarif and github are for CI.",
 )
-def check(paths: tuple[str, ...], playtest: int | None, form: str, **options: Any) -> int:
+def check(paths: tuple[str, ...], watch: bool, form: str, **options: Any) -> int:
     """Find the mistakes in scripts, crews, packs and folders."""
+    if not watch:
+        return _once(paths, form, **options)
+    if form != "text":
+        raise UsageError(f"--watch prints text; leave out --format {form}")
+    from ssz_lang.checking import watching
+
+    for _ in watching.rounds(paths):
+        click.clear()
+        try:
+            _once(paths, form, **options)
+        except UsageError as problem:  # A file may be gone for only a moment.
+            output.say(f"error: {problem}", "error")
+        output.say(
+            f"\nChecked at {time.strftime('%X')}. Save a file to check again, or press Ctrl+C to stop."
+        )
+    return 0
+
+
+def _once(paths: tuple[str, ...], form: str, playtest: int | None, **options: Any) -> int:
     with ExitStack() as stack:
         bars = []
 
@@ -73,9 +94,9 @@ def _summary(report: checking.Report) -> Iterator[str]:
     errors = sum(diagnostic.severity == "error" for diagnostic in found)
     total = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}."
     allowed = f" {counted(len(report.allowed), 'warning')} allowed." if report.allowed else ""
-    yield (total if found else "No faults found.") + allowed
     if found:
         yield f"To learn more, try `ssz explain {found[0].code}`."
+    yield (total if found else "No faults found.") + allowed
 
 
 def _playtest(playtest: records.Playtest) -> Iterator[str]:
