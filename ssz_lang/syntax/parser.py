@@ -6,6 +6,7 @@ here, and keeps a faulty line, with its block, from ever reaching the real parse
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,7 @@ from ssz_lang.diagnostics import ContentError, Diagnostic, Source, error
 from ssz_lang.syntax import mistakes, tree
 from ssz_lang.syntax.builder import Builder
 from ssz_lang.syntax.lines import Line, logical_lines, span_of
+from ssz_lang.vocabulary import statements
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 # Words that could be read two ways inside a statement. Closed: adding one would break old scripts.
@@ -51,6 +53,20 @@ def spellings() -> dict[str, str]:
 
 def parse(source: Source) -> tree.Script:
     return _Parser(source).script()
+
+
+@cache
+def _two_word_verbs() -> set[tuple[str, str]]:
+    forms = (entry.form for section in statements.SECTIONS.values() for entry in section)
+    opening = (re.match(r"(\w+) (\w+) \{", form) for form in forms)
+    return {(found[1], found[2]) for found in opening if found and found[2] not in RESERVED}
+
+
+def _join_verbs(tokens: list[Token]) -> None:
+    """The grammar would take the `back` of `hold back` for a value, and what follows for a bare word."""
+    for before, verb, word in zip([":", *tokens], tokens, tokens[1:], strict=False):
+        if before == ":" and (verb.casefold(), word.casefold()) in _two_word_verbs():
+            word.type = "OF"  # Any preposition would do.
 
 
 class _Parser:
@@ -114,6 +130,7 @@ class _Parser:
         if len(line.tokens) > limits.LINE_TOKENS:
             message = f"this line has more than {limits.LINE_TOKENS:,} words and signs"
             raise ContentError([error(first, "limit", message, "split it into several statements")])
+        _join_verbs(line.tokens)
         index, states = self.reach(line.tokens)
         whole = index == len(line.tokens)
         if following.is_under(line) and not line.opens_block and self.fits(mistakes.with_colon(line)):
