@@ -137,6 +137,7 @@ class _Reading:
             if not is_rules:
                 self.used.append(Used(base.scope, file, declared))
                 scope = Scope(self.used[-1])
+                scope.inner = base.scope.inner  # So that any file's scope leads to every scenario.
                 scope.unread |= unread & file.script.words
                 owner = Definition("", file.path.stem)
                 self.homes[file] = Home(self.checking, scope, Rules(), owner)
