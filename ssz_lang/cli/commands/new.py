@@ -35,7 +35,11 @@ def new(kind: str, name: Path, title: str | None, author: str, as_json: bool) ->
     stem = unicodedata.normalize("NFC", place.resolve().name if kind == "pack" else place.stem)
     words = re.findall(r"[^\W_]+", stem)
     title = (title or "").strip() or " ".join(word[0].upper() + word[1:] for word in words) or "Untitled"
-    blanks = {"id": _id(words), "title": _in_quotes(title), "author": _in_quotes(author.strip() or "Your name")}
+    blanks = {
+        "id": _id(words),
+        "title": _in_quotes(title),
+        "author": _in_quotes(author.strip() or "Your name"),
+    }
     try:
         for path, starter in starters.items():
             path.parent.mkdir(parents=True, exist_ok=True)
