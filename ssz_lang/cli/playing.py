@@ -25,11 +25,10 @@ with_bot_seats = click.option(
 )
 
 
-def verdict(result: GameResult) -> None:
-    if result.outcome == "undecided":
-        output.say(f"\nLeft {f'in turn {result.turns}' if result.turns else 'during set-up'}.", "heading")
-        return
-    output.say(f"\n{output.VERDICTS[result.outcome]} in turn {result.turns}.", "heading")
+def ending(result: GameResult) -> None:
+    from ssz_lang.journal.result import verdict
+
+    output.say(f"\n{verdict(result)}", "heading")
     if any(result.scores):
         output.say(f"Scores: {', '.join(map(str, result.scores))}. The outcome is the first player's.")
     if result.exits:

@@ -146,6 +146,7 @@ class Game:
         "uses",
         "values",
         "waiting",
+        "watcher",
     )
 
     def __init__(
@@ -159,6 +160,7 @@ class Game:
         self.random = Random(2 * seed if seed >= 0 else -2 * seed - 1).random
         self.dice = Dice(self.random)
         self.log: list[Entry] | None = [] if narrate else None
+        self.watcher: Callable[[Game, Entry], object] | None = None  # Hears each line of the log.
         self.indent = 0
 
         core = setting.core
@@ -221,6 +223,8 @@ class Game:
         entry = Entry(kind, self.indent, text)
         if self.log is not None:
             self.log.append(entry)
+            if self.watcher is not None:
+                self.watcher(self, entry)
         return entry
 
     def release(self) -> None:

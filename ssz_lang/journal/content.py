@@ -10,7 +10,6 @@ from pathlib import Path
 from ssz_lang.analysis import library
 from ssz_lang.analysis.checker import Program
 from ssz_lang.syntax import tree
-from ssz_lang.syntax.parser import parse
 
 PARTS = {"script": "the script", "rules": "the ruleset", "borrowed": "the shipped content that it names"}
 
@@ -20,9 +19,10 @@ def hashes(program: Program) -> dict[str, str]:
     folder = library.ruleset_folder(program.ruleset.name, path) or path.parent
     rules = library.scripts_in(folder)
     symbols = (symbol for table in program.book.tables.values() for symbol in table.values())
-    lenders = {Path(symbol.span.source.name) for symbol in symbols if symbol.span} - {path, *rules}
+    own = {Path(source.name) for source in program.sources}
+    lenders = {Path(symbol.span.source.name) for symbol in symbols if symbol.span} - {*own, *rules}
     return {
-        "script": _hash(_of_script(parse(program.source))),
+        "script": _hash(*map(_of_script, program.scripts)),
         "rules": _hash(*map(_of_file, rules)),
         "borrowed": _hash(*sorted(map(_of_shipped, lenders))),
     }

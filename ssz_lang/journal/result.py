@@ -6,6 +6,7 @@ from ssz_lang.core.game import Game
 from ssz_lang.results import AccountLine, GameResult
 
 BY_HAND = "hand"
+VERDICTS = {"win": "Won", "loss": "Lost", "draw": "Drawn", "stalemate": "A stalemate", "undecided": "Left"}
 
 
 def result_of(g: Game, seed: int, by: str) -> GameResult:
@@ -21,3 +22,7 @@ def result_of(g: Game, seed: int, by: str) -> GameResult:
         exits=tuple(way.to for way in g.exits),
         account=tuple(AccountLine(entry.kind, entry.indent, entry.text) for entry in g.log or ()),
     )
+
+
+def verdict(result: GameResult) -> str:
+    return f"{VERDICTS[result.outcome]} {f'in turn {result.turns}' if result.turns else 'during set-up'}."

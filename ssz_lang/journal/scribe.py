@@ -29,15 +29,6 @@ class Unfinished(Exception):
     """The log has run out, and there is nobody to play on."""
 
 
-class _Watched(list[Entry]):
-    def __init__(self, g: Game, observer: Observer) -> None:
-        self.g, self.observer = g, observer
-
-    def append(self, entry: Entry) -> None:
-        super().append(entry)
-        self.observer(self.g, entry)
-
-
 class Scribe(Player):
     """`players` take over, seat by seat, where `log` stops. `advice` goes with any divergence from it."""
 
@@ -60,8 +51,7 @@ class Scribe(Player):
         self.asked = False  # Whether the next step comes of something that a person typed.
         self.listening: tuple[Model, int] | None = None
         self.game = match.game(seed, narrate=True, players=[self] * len(match.setting.crews))
-        if observer:
-            self.game.log = _Watched(self.game, observer)
+        self.game.watcher = observer
 
     def play(self) -> None:
         g, match = self.game, self.match

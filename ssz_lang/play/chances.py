@@ -31,7 +31,7 @@ def estimate(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> di
             try:
                 with suppress(GameOver):
                     orders.order(g, who, action, values)
-            except (RuleError, AttributeError, NameError):
+            except (RuleError, AttributeError, TypeError, NameError):
                 return {}  # The game itself reports a faulty rule, if it comes to that.
             if isinstance(aim, Job):
                 tally["finish"] += aim.task in g.finished

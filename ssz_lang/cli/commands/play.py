@@ -74,7 +74,7 @@ def play(
     if as_json:
         output.json(attrs.asdict(result) | {"log": str(path)})
         return
-    playing.verdict(result)
+    playing.ending(result)
     then = (
         "Go on with `ssz play --resume" if result.outcome == "undecided" else "See it again with `ssz replay"
     )

@@ -9,23 +9,38 @@ import click
 
 from ssz_lang.cli import output, playing
 from ssz_lang.cli.options import with_format
+from ssz_lang.diagnostics import UsageError
 
 
 @click.command()
 @click.argument("log", type=playing.FILE)
+@click.option("--html", "as_page", is_flag=True, help="Write a page in which to step through the game.")
+@click.option(
+    "--output", "target", type=playing.FILE, metavar="FILE", help="The page. Beside the log if left out."
+)
 @playing.with_script
 @with_format
-def replay(log: Path, script: Path | None, as_json: bool) -> None:
+def replay(log: Path, as_page: bool, target: Path | None, script: Path | None, as_json: bool) -> None:
     """Play a logged game again, and stop where it first differs."""
     from ssz_lang.journal import replaying
 
-    replayed = replaying.replay(log, script)
+    if as_page or target:
+        from ssz_lang.pages import html
+        from ssz_lang.pages.replay import page
+
+        replayed, text = page(log, script)
+        target = target or log.with_suffix(".html")
+        if target.suffix.lower() == ".jsonl" or target.resolve() == log.resolve():
+            raise UsageError(f"{target} is the name of a log; give the page another with --output")
+        html.write(target, text)
+    else:
+        replayed = replaying.replay(log, script)
     result = replayed.result
     if as_json:
-        output.json(attrs.asdict(result) | {"changed": replayed.changed})
+        output.json(attrs.asdict(result) | {"changed": replayed.changed, "page": target and str(target)})
         return
     output.say(f"{result.title}, played by {result.bot} with seed {result.seed}", "heading")
-    output.account(result.account)
-    playing.verdict(result)
+    output.account(() if target else result.account)
+    playing.ending(result)
     though = f", though {replaying.advice(replayed.changed)}" * bool(replayed.changed)
-    output.say(f"The game follows its log{though}.")
+    output.say(f"The game follows its log{though}." + f" Wrote {target}." * bool(target))
