@@ -7,7 +7,7 @@ from math import floor, inf, sqrt
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ssz_lang.core.board import sight
-from ssz_lang.core.board.shapes import HAIR, flat_gap, gap
+from ssz_lang.core.board.shapes import HAIR, flat_gap, gap, hypot
 from ssz_lang.core.errors import RuleError
 from ssz_lang.core.pieces import Marker, Model, Side, Thing
 
@@ -71,6 +71,16 @@ def inside(group: Sequence[Placed], zones: Sequence[Thing]) -> list[Placed]:
 
 def outside(group: Sequence[Placed], zones: Sequence[Thing]) -> list[Placed]:
     return [thing for thing in group if thing.placed and distance(thing, zones) > HAIR]
+
+
+def wholly_in(group: Sequence[Placed], zones: Sequence[Marker]) -> list[Placed]:
+    return [thing for thing in group if thing.placed and any(_holds(zone, thing) for zone in zones)]
+
+
+def _holds(zone: Marker, thing: Thing) -> bool:
+    dx, dy = abs(thing.x - zone.x) + thing.half_w, abs(thing.y - zone.y) + thing.half_h
+    overhang = max(dx - zone.half_w, dy - zone.half_h) if zone.boxy else hypot(dx, dy) - zone.radius
+    return zone.placed and overhang + thing.radius <= HAIR
 
 
 def among(group: Sequence[T], others: Sequence[Any], wanted: bool) -> list[T]:

@@ -141,6 +141,18 @@ def shove(g: Game, who: Model, anchor: Thing, inches: float, away: bool) -> Rout
     )
 
 
+def path_toward(g: Game, who: Model, anchor: Thing, inches: float, reach: float) -> Route:
+    if who.boxy or not who.placed:
+        return stay(who, False)
+    return routes.toward(g.board, who, anchor, inches + 0.0, max(0.0, reach))
+
+
+def end_of(route: Route) -> Thing:
+    end = placing.point(route.x, route.y)
+    end.stand(route.x, route.y, route.z)
+    return end
+
+
 def flight(g: Game, who: Model, anchor: Thing, inches: float) -> Route:
     if who.boxy or not who.placed:
         return stay(who, False)

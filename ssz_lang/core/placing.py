@@ -110,6 +110,27 @@ def add_marker(g: Game, landmark: Landmark, at: Thing) -> None:
         g.note(f"{marker.title} is put down at {position(marker)}.")
 
 
+def shift(g: Game, markers: Sequence[Marker], spot: Thing) -> None:
+    """One that is hidden stays hidden."""
+    for marker in markers:
+        shown = marker.placed
+        _pick_up(g, marker)
+        marker.x, marker.y, marker.z = spot.x, spot.y, spot.z
+        if marker.terrain:
+            marker.terrain.x, marker.terrain.y = spot.x, spot.y
+        if shown:
+            _put_down(g, marker)
+
+
+def scenery(g: Game) -> list[Marker]:
+    return [
+        marker
+        for markers in g.landmarks.values()
+        for marker in markers
+        if marker.placed and marker.terrain and marker.terrain.height > 0
+    ]
+
+
 def quarters(g: Game) -> list[Marker]:
     half_w, half_h = g.board.width / 4, g.board.height / 4
     outlines = (Shape(x * half_w, y * half_h, half_w, half_h) for y in (1, 3) for x in (1, 3))

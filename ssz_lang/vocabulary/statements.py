@@ -210,6 +210,11 @@ TABLE = [
         "{who} is as large as {zone}, stands there, and never moves.",
     ),
     Entry(
+        "shift {markers:markers} onto {spot:thing}",
+        "placing.shift(g, {markers}, {spot})",
+        "Move {markers} to {spot}, as when a model carries one.",
+    ),
+    Entry(
         "drop {marker:landmark} at {spot:thing}",
         "placing.add_marker(g, {marker}, {spot})",
         "Put one more {marker} on the map, at {spot}.",

@@ -23,6 +23,7 @@ NAME_LIST = [
     Entry("turn", "g.turn", "The turn, counting from 1; 0 during set-up.", "number", "turn"),
     Entry("table", "g.table", "The whole table, as a zone.", "zone"),
     Entry("quarters", "placing.quarters(g)", "The four quarters of the table.", "zones"),
+    Entry("scenery", "placing.scenery(g)", "The map's walls and terrain that are on the table.", "markers"),
     Entry("source", "{source}.title", "The title of the obstacle or trait whose rule is running.", "text"),
     Entry(
         "all_gear",
@@ -118,6 +119,12 @@ FUNCTION_LIST = [
         "visible({group:things})",
         "groups.visible(g, {group}, {actor})",
         "Those of {group} that the actor can see.",
+        "same",
+    ),
+    Entry(
+        "wholly_in({group:things}, {zones:zones})",
+        "groups.wholly_in({group}, {zones})",
+        "Those of {group} that lie entirely inside one of {zones}.",
         "same",
     ),
     Entry(
@@ -322,6 +329,12 @@ RULESET_FUNCTION_LIST = [
         "route",
     ),
     Entry(
+        "path_toward({who:model}, {anchor:thing}, {inches:inches}, {reach:inches})",
+        "movement.path_toward(g, {who}, {anchor}, {inches}, {reach})",
+        "The first {inches} of the shortest route on foot that brings {who} within {reach} of {anchor}.",
+        "route",
+    ),
+    Entry(
         "flight_toward({who:model}, {anchor:thing}, {inches:inches})",
         "movement.flight(g, {who}, {anchor}, {inches})",
         "A route of up to {inches} for {who} toward {anchor}, over all but walls.",
@@ -483,6 +496,7 @@ PROPERTY_LIST = [
     Entry("{job:job}.distance", "tasks.distance({job}, {actor})", "How far the actor is from it.", "inches"),
     Entry("{route:route}.cost", "{route}.cost", "The movement that it takes, climbing included.", "inches"),
     Entry("{route:route}.climbs", "{route}.climbs", "Whether it has a climb.", "truth"),
+    Entry("{route:route}.end", "movement.end_of({route})", "The point at which it ends.", "thing"),
     Entry("{route:route}.level", "{route}.z", "The height at which it ends.", "inches"),
     Entry("{route:route}.jumps", "{route}.jumps", "The gaps that it crosses.", "jumps"),
     Entry("{jump:jump}.width", "{jump}.width", "The width of the gap.", "inches"),
