@@ -135,6 +135,25 @@ def test_an_error_cannot_be_allowed(ssz, write):
     assert (status, [one["code"] for one in result["diagnostics"]]) == (1, ["unknown-name", "bad-allowance"])
 
 
+def test_an_allowance_is_called_unused_only_when_every_check_was_made(ssz, write):
+    write(MANIFEST, "pack.yaml")
+    write("param spare = 1  # allow: never-used\n" + SPARE.replace("    counter spare = 0\n", ""), "hall.ssz")
+    write("challenge attic:\n    on turn starts: win\n", "attic.ssz")
+    assert ssz("check hall.ssz")[1] == {"diagnostics": []}
+    assert places(ssz("check .")[1]["allowed"]) == [("hall.ssz", 1, "never-used")]
+
+
+def test_a_veteran_crew_among_the_files_plays_and_an_illegal_one_does_not(ssz, write):
+    crew = (Path(__file__).parent.parent / "rules/zero/crews/iron_vigil.yaml").read_text("utf-8")
+    write(crew.replace("edge:", "edge: no_such  #"), "broken.yaml")
+    write(crew + "veteran: true\nstash: [scatter_lasers]\n", "old hands.yaml")
+    write("challenge room:\n    players 1\n    on turn starts: win\n")
+    _, result = ssz("check . --playtest 2 --jobs 1")
+    assert {one["file"] for one in result["diagnostics"]} == {"broken.yaml"}
+    (played,) = result["playtest"]["scenarios"]
+    assert (played["crews"], played["wins"]) == (["old hands.yaml"], 2)
+
+
 def test_sarif_and_github_give_the_place_and_the_code(ssz, write):
     write(SPARE, "a room.ssz")
     log = ssz("check .", "sarif")[1]

@@ -8,6 +8,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from ssz_lang import lint, loading
+from ssz_lang.analysis import packs
 from ssz_lang.checking import allowances
 from ssz_lang.checking.records import DEFAULT_SEED, Playtest
 from ssz_lang.crews import finding
@@ -30,6 +31,7 @@ class Reading:
         self.found: list[Diagnostic] = []
         self.scripts: list[Path] = []
         self.crews: list[Path] = []
+        self.finished: set[Path] = set()
         self.scenarios: list[tuple[Path, str]] = []
         self.crew_faults: Callable[[Source], Iterable[Diagnostic]] | None = None
         wanted = [finding.resolve(path) for path in paths]
@@ -53,7 +55,11 @@ class Reading:
         names = [name for file, name in self.named if file == path]
         for name in names:
             loading.subject(program, path, name)  # Refuses a name that the file lacks.
-        self.scripts += [Path(source.name) for source in program.sources if is_pack]
+        if is_pack:
+            self.scripts += [Path(source.name) for source in program.sources]
+            self.finished |= {Path(source.name).resolve() for source in program.sources}
+        elif not packs.root_of(path):  # Some checks need the whole pack.
+            self.finished.add(path.resolve())
         for one in program.scenarios:
             if is_pack or (one.origin.source is program.source and (not names or one.name in names)):
                 self.scenarios.append((Path(one.origin.source.name), one.name))
@@ -63,7 +69,10 @@ class Reading:
 
         self.crews.append(path)
         self.crew_faults = self.crew_faults or file_checker()
-        self.found += self.crew_faults(read_source(path))
+        faults = list(self.crew_faults(read_source(path)))
+        self.found += faults
+        if not any(one.severity == "error" for one in faults):
+            self.finished.add(path.resolve())
 
 
 def report(
@@ -85,9 +94,16 @@ def report(
             list(dict.fromkeys(read.scenarios)), read.scripts, read.crews, playtest, seed, jobs, progress
         )
         judged = verdicts.Verdicts(trials)
-        found, near_misses = [*found, *judged.found], judged.near_misses
+        # A static check has already given the reason.
+        explained = {(one.file, one.line) for one in found if one.code.startswith("never-")}
+        fresh = [
+            one for one in judged.found if one.code != "never-fired" or (one.file, one.line) not in explained
+        ]
+        found, near_misses = [*found, *fresh], judged.near_misses
         played = Playtest(playtest, seed, [trial.summary() for trial in trials], judged.untold)
-    kept, allowed = allowances.apply(list(dict.fromkeys(found)), [*read.scripts, *read.crews], near_misses)
+    kept, allowed = allowances.apply(
+        list(dict.fromkeys(found)), [*read.scripts, *read.crews], read.finished, near_misses
+    )
     files = {file: place for place, file in enumerate(dict.fromkeys(one.file for one in kept))}
     kept.sort(key=lambda one: (files[one.file], one.line, one.column))
     return Report([evolve(one, severity="error") for one in kept] if strict else kept, allowed, played)

@@ -82,10 +82,12 @@ def _objection(allowance: Allowance) -> Diagnostic | None:
 def apply(
     found: Sequence[Diagnostic],
     files: Sequence[Path],
+    finished: Collection[Path],
     near_misses: Mapping[Path, Collection[tuple[int, str]]],
 ) -> tuple[list[Diagnostic], list[Diagnostic]]:
     """Those that stand, with any about the allowances themselves, and those that are allowed.
 
+    Only in the `finished` files has every check been made, so that an allowance can be called unused.
     `near_misses` has, for each file that was played enough, what another seed might have reported.
     """
     by_file: dict[Path, list[Diagnostic]] = {path.resolve(): [] for path in files}
@@ -101,8 +103,6 @@ def apply(
         with suppress(ContentError):  # It is reported already.
             source = read_source(names[path])
             written = list(written_in(source)) if "allow" in source.text.casefold() else []
-        # An error stops the checks short, so nothing can be said of what they did not find.
-        whole = path in checked and not any(one.severity == "error" for one in own)
         for allowance in written:
             if objection := _objection(allowance):
                 objections += [objection] * (path in checked)
@@ -115,7 +115,7 @@ def apply(
             may_be_needed = name in records.CODES and (
                 path not in near_misses or any(code == name and at in lines for at, code in near_misses[path])
             )
-            if whole and not covered and not may_be_needed:
+            if path in finished and not covered and not may_be_needed:
                 message = f"there is no {name} warning here to allow"
                 hint = "delete it, or move it to the line that the warning marks"
                 objections.append(warning(allowance.span, "unused-allowance", message, hint))

@@ -18,7 +18,8 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from ssz_lang import loading
-from ssz_lang.analysis import library
+from ssz_lang.analysis import checker, library, packs
+from ssz_lang.analysis.checker import Program
 from ssz_lang.balance.match import NO_CREW, Match, Recipe, crew_source
 from ssz_lang.balance.simulation import game_seed
 from ssz_lang.checking.counting import Counting, own_rules
@@ -28,7 +29,7 @@ from ssz_lang.core import turns
 from ssz_lang.core.definitions import Scenario
 from ssz_lang.core.game import Game
 from ssz_lang.crews import finding
-from ssz_lang.diagnostics import ContentError, Diagnostic
+from ssz_lang.diagnostics import ContentError, Diagnostic, read_source
 from ssz_lang.interpreter import linking
 
 GREEDY, RANDOM = "greedy", "random"
@@ -39,9 +40,10 @@ SEEDS = 1_000_000
 
 
 class Batch(NamedTuple):
-    """Games with one line-up and one bot. `wanted` names the scenario as `ssz run` takes it."""
+    """Games with one line-up and one bot. `folder` is the ruleset's, and `wanted` is for `ssz run`."""
 
     files: frozenset[Path]
+    folder: Path
     path: Path
     name: str
     wanted: str
@@ -75,8 +77,8 @@ class Tally:
 
 
 @lru_cache(maxsize=1)
-def _counting(path: Path, files: frozenset[Path]) -> Counting:
-    program = loading.check_script(path)
+def _counting(path: Path, files: frozenset[Path], borrowed: frozenset[str]) -> Counting:
+    program = checker.check(packs.read(path), path, borrowed)
     counting = Counting(program, own_rules(program, path, files))
     # With the account, as `ssz run` plays: a simulation leaves out `say`, and any fault in it.
     linking.link(counting.program)
@@ -92,10 +94,10 @@ def _is_won(g: Game) -> bool:
 
 
 def play_batch(batch: Batch) -> Tally:
-    counting, tally = _counting(batch.path, batch.files), Tally()
+    crews = tuple(crew_source(crew, batch.folder) for crew in batch.crews)
+    borrowed = frozenset(finding.borrowed(*(crew.text for crew in crews if crew)))
+    counting, tally = _counting(batch.path, batch.files, borrowed), Tally()
     program = counting.program
-    folder = library.ruleset_folder(program.ruleset.name, batch.path) or batch.path.parent
-    crews = tuple(crew_source(crew, folder) for crew in batch.crews)
     match = Match(program, Recipe(batch.path, program.source.text, batch.name, crews, (), batch.bot))
     for index in batch.games:
         seed = game_seed(batch.seed, index) % SEEDS
@@ -134,8 +136,10 @@ class Trial:
         params = scenario.rules.params
         self.fixed = {name for name, one in params.items() if one.choices or isinstance(one.default, bool)}
         self.fixed |= {"in_campaign", *(counter.name for counter in scenario.rules.counters if counter.kept)}
-        folder = library.ruleset_folder(program.ruleset.name, path) or path.parent
-        crews = [*map(str, filter(self.admits, own_crews)), *finding.shipped_crews(folder)] or [NO_CREW]
+        self.folder = library.ruleset_folder(program.ruleset.name, path) or path.parent
+        shipped = finding.shipped_crews(self.folder)
+        crews = [str(crew) for crew in own_crews if crew.resolve() not in shipped.values()]
+        crews = [crew for crew in (*crews, *shipped) if self.admits(program, scenario, crew)] or [NO_CREW]
         self.line_ups = list(_line_ups(range(scenario.players[0], scenario.players[1] + 1), crews))
         plans = scenario.rules.tactics.items()
         own = (name for name, code in plans if code.origin.source is program.source)
@@ -143,19 +147,24 @@ class Trial:
         self.batches: list[Batch] = []
         self.tally = Tally()
 
-    def admits(self, crew: Path) -> bool:
+    def admits(self, program: Program, scenario: Scenario, crew: str) -> bool:
+        """Whether `ssz run` would take this crew."""
         with suppress(ContentError):
-            return bool(Match.named(self.wanted, [crew], {}, RANDOM).judged())
+            source = read_source(finding.locate(crew, self.folder))
+            seated = (source,) * max(1, scenario.players[0])
+            recipe = Recipe(self.path, program.source.text, self.name, seated, (), RANDOM)
+            match = Match.rebuilt(recipe) if finding.borrowed(source.text) else Match(program, recipe)
+            return bool(match.judged())
         return False
 
     def plan(self, games: int, seed: int) -> None:
         """Games are dealt round the bots, and then the line-ups, so that a few games still vary."""
+        where = self.files, self.folder, self.path, self.name, self.wanted
         cells = [(crews, bot) for crews in self.line_ups for bot in self.bots]
         for first, (crews, bot) in enumerate(cells):
             dealt = range(first, games, len(cells))
             self.batches += [
-                Batch(self.files, self.path, self.name, self.wanted, crews, bot, seed, dealt[at : at + BATCH])
-                for at in range(0, len(dealt), BATCH)
+                Batch(*where, crews, bot, seed, dealt[at : at + BATCH]) for at in range(0, len(dealt), BATCH)
             ]
 
     def summary(self) -> Played:
