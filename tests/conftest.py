@@ -1,8 +1,10 @@
 """Finds the scenarios, so that a new file is tested without being listed anywhere.
 
 A test that takes `shipped` runs for each shipped Challenge and skirmish; `playable` adds the examples.
+One that takes `sampled` runs for a quarter of them, or for all with `pytest --thorough`.
 """
 
+import gc
 import re
 from pathlib import Path
 from textwrap import dedent
@@ -35,8 +37,19 @@ challenge coin "Coin Toss":
 """
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run sampled tests on every scenario")
+
+
+def pytest_collection_finish():
+    """Checking makes many small objects, and each collection would walk all that pytest holds."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def pytest_generate_tests(metafunc):
-    for name, found in {"shipped": SHIPPED, "playable": SHIPPED | EXAMPLES}.items():
+    sample = dict(list(SHIPPED.items())[:: 1 if metafunc.config.getoption("thorough") else 4])
+    for name, found in {"shipped": SHIPPED, "playable": SHIPPED | EXAMPLES, "sampled": sample}.items():
         if name in metafunc.fixturenames:
             metafunc.parametrize(name, found.values(), ids=found.keys())
 

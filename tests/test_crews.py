@@ -276,7 +276,7 @@ def test_bad_yaml_gets_a_message(text, faults):
 
 def test_one_legal_crew_is_shipped_for_each_ship():
     crews = ssz_lang.shipped_crews()
-    assert sorted(crew.ship for crew in crews) == sorted(ROLES)
+    assert sorted(crew.ship for crew in crews if crew.ship) == sorted(ROLES)
     assert ssz_lang.check(*(crew.id for crew in crews)) == []
 
 
@@ -396,7 +396,8 @@ def test_crew_show_prints_an_illegal_crew_with_its_faults(call):
 @pytest.mark.parametrize("arguments", [["new", "--size", "4", "--seed", "1"], ["show", "long_odds"]])
 def test_every_option_and_json_key_is_described(arguments, call):
     name, page = arguments[0], (ROOT / "docs/commands.md").read_text("utf-8")
-    words = [word for option in ssz.commands["crew"].commands[name].params for word in option.opts]
+    command = ssz.get_command(None, "crew").commands[name]
+    words = [word for option in command.params for word in option.opts]
     assert [word for word in words if word.startswith("--") and f"`{word}" not in page] == []
     row = re.search(rf"(?m)^\| `crew {name}` \|(.*)", page.partition("## JSON")[2])[1]
     keys = json.loads(call("crew", *arguments, "--format", "json")[1])

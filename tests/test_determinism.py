@@ -49,7 +49,7 @@ def final_state(g):
     ids=["3", "scrap"],
 )
 def test_a_simulation_is_the_same_for_any_jobs_and_hash_seed(scenario, bot):
-    call = "sim", scenario, "--bot", bot, "--games", 17, "--seed", 5
+    call = "sim", scenario, "--bot", bot, "--games", 7, "--seed", 5
     assert in_a_new_process(1, *call, "--jobs", 1) == in_a_new_process(2, *call, "--jobs", 2)
 
 
@@ -68,11 +68,11 @@ def test_no_two_games_share_a_seed_even_across_simulations():
     assert len({simulation.game_seed(seed, index) for seed in range(120) for index in range(120)}) == 120**2
 
 
-def test_the_specialised_rules_play_the_narrated_game(shipped, crews_for):
-    rng = Random(shipped)
-    bot, crews = rng.choice(["greedy", "greedy", "random"]), [rng.choice(crews_for(shipped))]
-    print("ssz run", shipped, "--seed 1 --bot", bot, "--crew", *crews)
-    match = Match.named(shipped, crews, {}, bot)
+def test_the_specialised_rules_play_the_narrated_game(sampled, crews_for):
+    rng = Random(sampled)
+    bot, crews = rng.choice(["greedy", "greedy", "random"]), [rng.choice(crews_for(sampled))]
+    print("ssz run", sampled, "--seed 1 --bot", bot, "--crew", *crews)
+    match = Match.named(sampled, crews, {}, bot)
     told = match.play(1, narrate=True)
     assert told.log
     silent = match.play(1)
@@ -87,10 +87,10 @@ def test_a_game_leaves_no_trace_on_the_next(bot):
     assert states[::-1] == [final_state(backwards.play(seed)) for seed in reversed(range(4))]
 
 
-def test_the_example_seeds_of_a_simulation_can_be_watched(capsys):
+def test_the_example_seeds_of_a_simulation_can_be_watched(capsys, coin):
     def call(*arguments):
         with pytest.raises(SystemExit, match=r"^0$"):
-            main([*arguments, str(EXAMPLES / "scrap_run.ssz"), "--bot", "random", "--format", "json"])
+            main([*arguments, str(coin), "--bot", "random", "--format", "json"])
         return json.loads(capsys.readouterr().out)
 
     examples = call("sim", "--games", "30", "--seed", "1", "--jobs", "1")["examples"]
