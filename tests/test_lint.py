@@ -9,7 +9,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from ssz_lang import lint, loading
+from ssz_lang import check, lint, loading
 from ssz_lang.analysis import checker
 from ssz_lang.balance.match import Match
 from ssz_lang.core.game import ACTIVE, CLEARED
@@ -84,7 +84,8 @@ def with_ending(number, ending, tmp_path):
     """A shipped Challenge with other endings, as an author's own copy."""
     text = (ROOT / "challenges" / "zero" / f"challenge_{number}.ssz").read_text("utf-8")
     text = re.sub(r"(?m)^    win when .*\n(    #.*\n    win when .*\n)?", f"    win when {ending}\n", text)
-    found = found_in(text, tmp_path / "copy.ssz")
+    (tmp_path / "copy.ssz").write_text(text, "utf-8")
+    found = check(tmp_path / "copy.ssz")
     return [one for one in found if one.source_line == f"    win when {ending}"]
 
 

@@ -111,7 +111,8 @@ def play_batch(batch: Batch) -> Tally:
             things += ["error", *problem.diagnostics]
         else:
             things += [batch.bot, *["won"] * _is_won(g)]
-            things += ["stalemate", f"{batch.bot} stalemate"] * (g.outcome == "stalemate")
+            # A bot that plays at random may well dawdle until the turn limit, so only greedy's count.
+            things += ["stalemate"] * (g.outcome == "stalemate" and batch.bot == GREEDY)
         command = batch.command(seed)
         for thing in (*things, *counting.reached(g)):
             tally.counts[thing] += 1

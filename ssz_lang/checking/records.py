@@ -13,7 +13,7 @@ CODES = ("stalemate", "never-won", "never-fired")
 
 @frozen
 class Played:
-    """The games of one scenario. `wins` counts those that any player won, and `errors` those cut short."""
+    """One scenario's games. `wins` are any player's, `stalemates` greedy's; `errors` cut a game short."""
 
     file: str
     scenario: str

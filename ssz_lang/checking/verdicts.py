@@ -59,8 +59,7 @@ class Verdicts:
             self.found.append(evolve(first, command=self.all.shown[first]))
 
     def stalemates(self, trial: Trial) -> None:
-        """A bot that plays at random may well dawdle until the turn limit, so only greedy's count."""
-        counts, stalled = trial.tally.counts, f"{GREEDY} stalemate"
+        counts, stalled = trial.tally.counts, "stalemate"
         if counts[stalled]:
             games = counted(counts[GREEDY], "game")
             message = f"{counts[stalled]:,} of the {games} that {GREEDY} played ran on to the turn limit"
@@ -107,7 +106,7 @@ class Verdicts:
                 continue
             if not self.ran(rule.parent) and rules[rule.parent].sort in NEVER:
                 continue  # The rule that holds it speaks for it.
-            doubtful = rule.lucky or rule.asks & fixed
+            doubtful = rule.lucky or bool(rule.asks & fixed)
             doubtful = doubtful or (
                 not rule.scenario and (rule.sort == outline.OBSTACLE or place[0] in unsure)
             )

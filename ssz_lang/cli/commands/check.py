@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any
 
@@ -60,7 +60,7 @@ def check(paths: tuple[str, ...], watch: bool, form: str, **options: Any) -> int
 
 def _once(paths: tuple[str, ...], form: str, playtest: int | None, **options: Any) -> int:
     with ExitStack() as stack:
-        bars = []
+        bars: list[Callable[[int], object] | None] = []
 
         def progress(done: int, games: int) -> None:
             if not bars:  # Only now is the number of games known.
