@@ -153,6 +153,32 @@ def test_two_parts_finish_an_agenda_even_when_two_crews_find_them(book, agenda, 
     assert start(book, agenda, after=second).progress.crews[0].counters == {}
 
 
+def test_a_lone_part_waits_through_a_crew_with_another_agenda(book):
+    first = start(book, "data")
+    win(first, 5)
+    between = start(book, "biology", after=first)
+    win(between, 7)
+    assert between.progress.read == []  # A repository and a sample do not make a pair.
+    third = start(book, "data", after=between)
+    win(third, 7)
+    assert third.progress.read == ["sealed_5"]
+    assert third.progress.crews[0].counters == {"agenda_parts": 2, "lone_sample": True}
+
+
+@pytest.mark.parametrize(("room", "kind"), [(5, "mended_medical_drone"), (14, "mended_guard_drone")])
+def test_a_mended_drone_joins_the_roster_and_then_earns_and_dies_as_a_member(book, room, kind):
+    failed, run = start(book), start(book)
+    win(failed, room, face=3)
+    assert len(people(failed)) == 5
+    win(run, room)
+    drone = run.progress.crews[0].members[-1]
+    assert (drone.kind, drone.counters, len(people(run))) == (kind, {}, 6)
+    record(run, 1, "12", outcome="win")
+    assert people(run)[drone.name].counters == {"experience": 1}
+    record(run, 6, "1", outcome="win", out=[f"{drone.name}:fatal"])
+    assert run.progress.games[-1].dead == [drone.name]
+
+
 def test_the_rescued_join_the_roster_and_play(book):
     run = start(book, "rescue")
     win(run, 11, answers=["Ilse", "Ilse", "Engineer"])

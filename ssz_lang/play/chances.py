@@ -24,7 +24,7 @@ def estimate(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> di
         return {}
     tally: Counter[str] = Counter()
     health = aim.health if isinstance(aim, Model) else 0
-    with rehearsal(g) as rewind:
+    with rehearsal(g, TRIALS) as rewind:
         for _ in range(TRIALS):
             if isinstance(aim, Job):
                 g.finished.discard(aim.task)  # A repeatable job does not stay done.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
@@ -56,17 +57,39 @@ class _Snapshot:
                 (collection.extend if isinstance(collection, list) else collection.update)(copy)
 
 
+class _EvenLuck:
+    """Over the trials, each roll covers its whole range evenly, which steadies an estimate."""
+
+    def __init__(self, trials: int) -> None:
+        self.trials, self.chance = trials, Random("rehearsal")
+        self.slices: defaultdict[int, list[int]] = defaultdict(list)  # Those that each roll has yet to use.
+        self.rolls = 0
+
+    def random(self) -> float:
+        self.rolls += 1
+        left = self.slices[self.rolls]
+        if not left:
+            left += self.chance.sample(range(self.trials), self.trials)
+        return (left.pop() + self.chance.random()) / self.trials
+
+
 @contextmanager
-def rehearsal(g: Game) -> Iterator[Callable[[], None]]:
+def rehearsal(g: Game, trials: int) -> Iterator[Callable[[], None]]:
     """Gives a function that rewinds the game. Meanwhile it is silent, and every choice takes its default."""
     real = g.log, g.random, g.dice, [side.player for side in g.sides]
-    g.log, g.random = None, Random("rehearsal").random
+    luck = _EvenLuck(trials)
+    g.log, g.random = None, luck.random
     g.dice = Dice(g.random)
     for side in g.sides:
         side.player = Player()
     snapshot = _Snapshot(g)
+
+    def rewind() -> None:
+        snapshot.restore()
+        luck.rolls = 0
+
     try:
-        yield snapshot.restore
+        yield rewind
     finally:
         snapshot.restore()
         g.log, g.random, g.dice, players = real
