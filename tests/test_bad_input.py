@@ -175,6 +175,7 @@ TOO_MUCH = {
     "BOARD_INCHES": (room("").replace("30 x", "201 x"), "1 to 200 inches"),
     "MAP_FEATURES": (room("", lines("        marker m{n} at (9, 9)", 200)), "at most 200 features"),
     "CARDS": ('deck d:\n    card "x", 501 copies\n', "at most 500 cards"),
+    "CAMPAIGN_GAMES": ("campaign long:\n    games 201\n    rooms the_lab\n", "1 to 200 games"),
     "MODELS": (
         PAWN
         + trial(
@@ -252,8 +253,23 @@ def test_the_limits_on_crew_files(write, text, words):
     assert any(words in one.message for one in ssz_lang.check(write(text, "crew.yaml")))
 
 
+@pytest.mark.parametrize("is_pack", [True, False], ids=["pack", "use"])
+@pytest.mark.parametrize(
+    ("count", "size"), [(limits.PACK_FILES + 1, 0), (7, limits.PACK_BYTES // 7 + 1)], ids=["files", "bytes"]
+)
+def test_the_limits_on_packs(tmp_path, is_pack, count, size):
+    for n in range(count):
+        (tmp_path / f"{n}.ssz").write_text(f'use "{n + 1}"\n' * (n + 1 < count) + "#" * size, "utf-8")
+    if is_pack:
+        (tmp_path / "pack.yaml").write_bytes((ROOT / "tests/formats/pack_1/pack.yaml").read_bytes())
+    [found] = ssz_lang.check(tmp_path if is_pack else tmp_path / "0.ssz")
+    assert found.code == "limit"
+    assert re.search("2,000 files,? and 3,000,000 bytes", found.message)
+
+
 def test_every_limit_is_tried():
     apart = {"MESSAGES", "TURNS", "ACTIVATIONS_PER_TURN", "CREW_FILE_CHARACTERS", "CREW_ENTRIES"}
+    apart |= {"PACK_FILES", "PACK_BYTES"}
     assert {case.split()[0] for case in TOO_MUCH} | apart == set(filter(str.isupper, vars(limits)))
 
 

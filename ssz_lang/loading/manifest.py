@@ -42,8 +42,10 @@ def _tidy(file: Document) -> None:
         if word == "format" and type(value) is int and value != FORMAT:
             message = f"this ssz-lang reads packs of format {FORMAT}, not {value}"
             raise fault(file.span(key), "version", message, "upgrade ssz-lang" if value > FORMAT else "")
+        if word == "license" and "licence" not in file.document:
+            file.document["licence"] = file.document.pop(key)
         # YAML takes a version such as 1.10 for the number 1.1, so those are read as they were typed.
-        if word in ("name", "version") and value is not None and not isinstance(value, (str, list, dict)):
+        if word in ("name", "author", "version") and value is not None and not isinstance(value, (str, list, dict)):
             span = file.span(key)
             typed = file.source.lines[span.line - 1][span.column - 1 :]
             file.document[key] = typed.partition(" #")[0].partition(",")[0].rstrip("} \t")
