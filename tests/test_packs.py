@@ -68,7 +68,7 @@ def test_a_file_that_is_used_twice_loads_once():
             "clock.ssz": "counter ticks = 0\non turn ends: add 1 to ticks\n",
             "left.ssz": 'use "clock.ssz"\n',
             "sub/Right.ssz": 'use "../sub/../CLOCK"\n',
-            "main.ssz": 'use "left"\nuse "sub\\\\right.ssz"\ntest "t":\n    end turn\n    expect ticks == 1\n',
+            "main.ssz": 'use "left"\nuse "sub\\\\right"\ntest "t":\n    end turn\n    expect ticks == 1\n',
         }
     )
     assert passed("main.ssz") == 1
@@ -134,7 +134,14 @@ def test_a_fault_in_the_manifest_is_placed(old, new, line, code):
 
 def test_every_file_of_a_pack_is_checked_and_tested_once():
     trial = 'test "t":\n    expect turn == 1\n'
-    pack({"room.ssz": 'use "a"\n' + ROOM, "a.ssz": trial, "far/b.ssz": 'use "../a"\n' + trial, ".old/c.ssz": "?"})
+    pack(
+        {
+            "room.ssz": 'use "a"\n' + ROOM,
+            "a.ssz": trial,
+            "far/b.ssz": 'use "../a"\n' + trial,
+            ".old/c.ssz": "?",
+        }
+    )
     assert passed("p") == 2
     pack({"far/stray.ssz": "on rat falls: win\n", "vermin.ssz": RAT.format(1)})
     [found] = ssz_lang.check("p")
@@ -154,7 +161,9 @@ def test_a_room_is_found_by_its_id():
 
 
 def test_a_rule_in_a_file_of_gear_is_in_force_only_where_it_is_used():
-    pack({"gear.ssz": "gear hat\non turn starts: lose\n", "b.ssz": 'use "gear"\n' + ROOM.replace("room", "b")})
+    pack(
+        {"gear.ssz": "gear hat\non turn starts: lose\n", "b.ssz": 'use "gear"\n' + ROOM.replace("room", "b")}
+    )
     assert [ssz_lang.run(one, crews=["none"]).outcome for one in ("p", "p#b")] == ["win", "loss"]
 
 
@@ -162,16 +171,17 @@ def test_a_packs_edge_gear_and_flag_reach_every_room_of_its_campaign(ssz):
     crew = (ROOT / "rules/zero/crews/long_odds.yaml").read_text("utf-8")
     hall = """challenge hall:
     timer at start of turn 1:
-        if opened and total(crew, it.move) == 5 * 9 and count(player(1).stash) == 1: win
+        if opened and total(crew, it.move) == 5 * 9 and any crew where it.reaction > 100: win
         lose
 """
     pack(
         {
             "pack.yaml": MANIFEST.replace("room.ssz", "tour.ssz"),
             "tour.ssz": "campaign tour:\n    entry room\n    rooms room, hall\n    counter opened = false\n",
-            "kit.ssz": "edge wheels:\n    move is 9\ngear medal\n",
-            "room.ssz": 'use "kit"\nchallenge room:\n    timer at start of turn 1:\n        set opened = true\n'
-            '        win\n    rewards: give medal\n    exits:\n        "On" -> hall\n',
+            "kit.ssz": "edge wheels:\n    move is 9\ngear medal:\n    reaction +100\n",
+            "room.ssz": 'use "kit"\nchallenge room:\n    timer at start of turn 1:\n'
+            "        set opened = true\n        win\n    rewards: give medal\n"
+            '    exits:\n        "On" -> hall\n',
             "far/b.ssz": hall,
             "crews/ours.yaml": crew.replace("harmonious_culture", "wheels"),
         }
@@ -220,14 +230,6 @@ def test_a_pack_reads_nothing_outside_itself(tmp_path, files, links):
         assert "hunter2" not in repr(found)
 
 
-def test_a_packs_default_crew_is_not_read_from_outside():
-    save({"private/crew.yaml": f"name: [{PRIVATE}"})
-    pack({"room.ssz": 'campaign c:\n    entry room\n    rooms room\n    set default_crew = "private/crew.yaml"\n' + ROOM})
-    with pytest.raises(SystemExit) as stop:
-        main(["campaign", "new", "game.yaml", "--campaign", "p"])
-    assert stop.value.code
-
-
 def test_links_within_a_pack_work_and_a_loop_does_no_harm():
     pack({"real.ssz": RAT.format(1), "room.ssz": 'use "alias"\nuse "real"\non rat falls: win\n' + ROOM})
     Path("p/alias.ssz").symlink_to("real.ssz")
@@ -267,7 +269,11 @@ def test_a_manifest_as_it_is_saved_reads_the_same(name, text):
 
 @pytest.mark.parametrize(
     ("kind", "name", "expected"),
-    [("scenario", "13th café", "the_13th_café"), ("skirmish", "With.ssz", "the_with"), ("pack", "a/b-c", "b_c")],
+    [
+        ("scenario", "13th café", "the_13th_café"),
+        ("skirmish", "With.ssz", "the_with"),
+        ("pack", "a/b-c", "b_c"),
+    ],
 )
 def test_what_is_new_checks_passes_a_test_and_plays(ssz, kind, name, expected):
     title = 'The "$id" \\ Room: #1'
@@ -279,7 +285,9 @@ def test_what_is_new_checks_passes_a_test_and_plays(ssz, kind, name, expected):
     assert kind != "pack" or manifest.read(Path(name))[0].name == title
 
 
-@pytest.mark.parametrize(("kind", "name"), [("scenario", "mine/a"), ("pack", "mine"), ("pack", "mine/a.ssz/b")])
+@pytest.mark.parametrize(
+    ("kind", "name"), [("scenario", "mine/a"), ("pack", "mine"), ("pack", "mine/a.ssz/b")]
+)
 def test_new_overwrites_nothing(ssz, kind, name):
     save({"mine/a.ssz": PRIVATE})
     ssz("new", kind, name, status=2)

@@ -27,13 +27,15 @@ def declare(file: Home, node: tree.Container, destinations: Collection[str]) -> 
 
 
 def _define(file: Home, node: tree.Container, campaign: Campaign, destinations: Collection[str]) -> None:
+    faults = len(file.checking.diagnostics)
     for item in node.items:
         with file.checking.recovering():
             _line(file, item, campaign, destinations)
-    if node.whole and (campaign.entry is None) == (campaign.games is None):
+    whole = node.whole and len(file.checking.diagnostics) == faults
+    if whole and (campaign.entry is None) == (campaign.games is None):
         hint = "write `entry first_room` for rooms joined by exits, or `games 5` for a series of games"
         raise fault(node.span, "missing", "a campaign needs either an `entry` or a number of `games`", hint)
-    if node.whole and not campaign.rooms:
+    if whole and not campaign.rooms:
         raise fault(node.span, "missing", "this campaign has no rooms", "list them: `rooms cellar, attic`")
 
 

@@ -40,7 +40,7 @@ class Loader:
         self.files = {packs.real(main.path): main}
         self.order: dict[File, None] = {}
         self.faults: list[Diagnostic] = []
-        self.size = 0
+        self.size = len(main.script.source.text)
 
     def load(self, paths: Iterable[Path]) -> list[File]:
         files = []

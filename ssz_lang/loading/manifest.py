@@ -8,8 +8,8 @@ from attrs import frozen
 
 from ssz_lang.analysis import packs
 from ssz_lang.core import limits
-from ssz_lang.crews.document import Document
 from ssz_lang.diagnostics import fault
+from ssz_lang.syntax.document import Document
 
 FORMAT = 1
 
@@ -45,7 +45,11 @@ def _tidy(file: Document) -> None:
         if word == "license" and "licence" not in file.document:
             file.document["licence"] = file.document.pop(key)
         # YAML takes a version such as 1.10 for the number 1.1, so those are read as they were typed.
-        if word in ("name", "author", "version") and value is not None and not isinstance(value, (str, list, dict)):
+        if (
+            word in ("name", "author", "version")
+            and value is not None
+            and not isinstance(value, (str, list, dict))
+        ):
             span = file.span(key)
             typed = file.source.lines[span.line - 1][span.column - 1 :]
             file.document[key] = typed.partition(" #")[0].partition(",")[0].rstrip("} \t")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 import warnings
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from types import GenericAlias
@@ -27,6 +28,7 @@ T = TypeVar("T")
 Trail = tuple[str | int, ...]
 Plain = bool | int | float | str
 Seed = NewType("Seed", int)  # A whole number of any size.
+TAB = 2  # So that a tab lines up with the `- ` of a list.
 TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 _CURLY = re.compile("[\u201c\u201e]([^\u201c\u201d]+)[\u201d\u201c]|\u2018([^\u2018]+)\u2019")
 
@@ -150,11 +152,11 @@ def _limit_growth(source: Source, text: str, most: int) -> None:
             raise fault(source.start, "limit", "the `*` aliases in this file make it too large")
 
 
-def _advice(line: str) -> str:
+def _advice(line: str, mixed: bool) -> str:
     if line.lstrip().startswith("```"):
         return "remove the lines of backticks, which a chat or a web page puts round a file"
-    if "\t" in line:
-        return "use spaces here: YAML does not allow tabs"
+    if "\t" in line and mixed:
+        return "use spaces here: YAML does not allow tabs among lines that are indented with spaces"
     if re.search("[\u201c\u201d\u201e]", line):
         return 'YAML knows only straight quotes: type " for each curly one'
     return "check the indentation and the brackets, and put a name that holds `:` in quotes"
@@ -179,6 +181,9 @@ class Document:
 
     def __init__(self, source: Source, noun: str, characters: int) -> None:
         self.source, self.noun = source, noun
+        # YAML refuses tabs. They are read as spaces, unless a mixture leaves the nesting in doubt.
+        indents = re.findall(r"(?m)^([ \t]+)[^\s#]", source.text)
+        self._mixed = any("\t" in one for one in indents) and any(one[0] == " " for one in indents)
         self.document = self._load(characters)
 
     def read(self, kind: type[T], entries: int) -> T:
@@ -194,14 +199,15 @@ class Document:
         try:
             with warnings.catch_warnings(action="ignore"):
                 text = source.text.replace("\N{NO-BREAK SPACE}", " ")
+                text = "\n".join(map(str.rstrip, text.split("\n"))) if self._mixed else text.expandtabs(TAB)
                 _limit_growth(source, text, most)
                 return YAML().load(text)
         except MarkedYAMLError as problem:
             mark = problem.problem_mark
             if "flow" in (problem.context or "") or "quoted" in (problem.context or ""):
                 mark = problem.context_mark
-            span = Span(source, mark.line + 1, mark.column + 1, 1) if mark else source.start
-            hint = _advice(source.lines[span.line - 1] if span.line <= len(source.lines) else "")
+            span = self._at(mark.line, mark.column, 1) if mark else source.start
+            hint = _advice(source.lines[span.line - 1] if span.line <= len(source.lines) else "", self._mixed)
             raise fault(
                 span, "yaml", f"this is not valid YAML: {problem.problem or problem.context}", hint
             ) from None
@@ -237,8 +243,15 @@ class Document:
             )
             node = node[step]
             shown = str(step) if at_key else str(node) if isinstance(node, (str, int, float)) else "-"
-            span = Span(self.source, line + 1, column + 1, len(shown))
+            span = self._at(line, column, len(shown))
         return span
+
+    def _at(self, line: int, column: int, length: int) -> Span:
+        """From a place in the text as YAML read it, to that in the file."""
+        typed = "".join(self.source.lines[line : line + 1])
+        if "\t" in typed and not self._mixed:
+            column = bisect_left(range(len(typed)), column, key=lambda end: len(typed[:end].expandtabs(TAB)))
+        return Span(self.source, line + 1, column + 1, length)
 
     def _faults(self, problem: BaseException, trail: Trail) -> Iterator[Diagnostic]:
         if isinstance(problem, ForbiddenExtraKeysError):

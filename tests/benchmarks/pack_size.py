@@ -1,0 +1,58 @@
+"""Times `check` on a pack of 400 scripts against one of 40, in CPU seconds, without Python's start-up.
+
+Run it with `python tests/benchmarks/pack_size.py`. Each room is a copy of one from the example pack, with
+its tests. In a `star`, the rooms use the same few files; in a `chain`, each also uses a file
+that uses the one before it.
+"""
+
+import re
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import ssz_lang
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "seed_vault"
+
+
+def build(folder, scripts, shape):
+    shutil.copytree(EXAMPLE, folder, ignore=shutil.ignore_patterns("rooms", "crews"))
+    originals = sorted((EXAMPLE / "rooms").glob("*.ssz"))
+    count = (scripts - len(list(folder.glob("*.ssz")))) // (2 if shape == "chain" else 1)
+    (folder / "rooms").mkdir()
+    for n in range(count):
+        original = originals[n % len(originals)]
+        text = re.sub(rf"(challenge|in) {original.stem}\b", rf"\1 room_{n}", original.read_text("utf-8"))
+        text = re.sub(r"    exits:\n(        .*\n)+", "", text)
+        exits = f'    exits:\n        "On" -> room_{n + 1}\n' * (n + 1 < count)
+        text = text.replace("    map ", f"{exits}    map ", 1)
+        if shape == "chain":
+            link = f'use "link_{n - 1}"\n' * (n > 0) + f'to greet_{n}: say "Hello."\n'
+            (folder / f"link_{n}.ssz").write_text(link, "utf-8")
+            text = f'use "../link_{n}"\non game starts: greet_{n}\n{text}'
+        (folder / "rooms" / f"room_{n}.ssz").write_text(text, "utf-8")
+    rooms = "".join(f"    rooms room_{n}\n" for n in range(count))
+    campaign = f"campaign tour:\n    entry room_0\n{rooms}    counter alarm = false\n"
+    (folder / "campaign.ssz").write_text(campaign, "utf-8")
+    assert len(list(folder.rglob("*.ssz"))) == scripts
+    return folder
+
+
+def seconds(folder):
+    start = time.process_time()
+    found = ssz_lang.check(folder)
+    assert not found, found[0]
+    return time.process_time() - start
+
+
+if __name__ == "__main__":
+    seconds(EXAMPLE)  # Loads the grammar and the ruleset.
+    for shape in ("star", "chain"):
+        with tempfile.TemporaryDirectory() as scratch:
+            small, large = (build(Path(scratch, str(size)), size, shape) for size in (40, 400))
+            before, many, after = seconds(small), seconds(large), seconds(small)
+            few = (before + after) / 2
+            print(
+                f"{shape}: 40 scripts {few:.2f} s, 400 scripts {many:.2f} s, {many / few:.1f} times as long"
+            )
