@@ -52,6 +52,14 @@ def test_the_faulty_example_gives_the_code_and_the_mended_one_nothing(code, atte
     assert attempt(page.mended) == (0, [])
 
 
+def test_the_manual_has_every_code_and_only_fences_that_the_site_can_show():
+    text = explanations.manual()
+    assert sorted(re.findall(r"(?m)^### (.*)", text)) == list(explanations.codes())
+    assert [
+        notes for _, notes, _ in BLOCK.findall(text) if not re.fullmatch(r'( title="[^"]*")?', notes)
+    ] == []
+
+
 def code_parameters(node):
     """The place and default of a function's or a record's `code: str`."""
     if isinstance(node, ast.FunctionDef):

@@ -59,4 +59,5 @@ def manual() -> str:
         for page in chosen:
             lines += ["", f"### {page.code}", "", f"*{page.summary}.*", "", page.markdown("**{}**")]
         lines.append("")
-    return "\n".join(lines)
+    # An example's encoding is for its test, and the site's code fences refuse it.
+    return re.sub(r'(?m)^(```.*) encoding="[^"]*"', r"\1", "\n".join(lines))

@@ -19,14 +19,14 @@ def check(outlook: Outlook) -> Iterator[Diagnostic]:
     yield from _off_the_map(outlook)
     yield from _starts(outlook, floor)
     told: set[Feature] = set()
-    for course in outlook.set_ups:
-        for zone, span, count in _loads(course):
+    loads = [list(_loads(course)) for course in outlook.set_ups]
+    for course, load in zip(outlook.set_ups, loads, strict=True):
+        for zone, span, count in load:
             if zone not in told and (room := floor.room_in(zone, count)) < count:
                 told.add(zone)
-                players = counted(course.state[PLAYERS].low, "player")
-                message = (
-                    f"{zone.title} has room for {counted(room, 'model')}, but gets {count} with {players}"
-                )
+                message = f"{zone.title} has room for {counted(room, 'model')}, but gets {count}"
+                if not all((zone, span, count) in other for other in loads):
+                    message += f" with {counted(course.state[PLAYERS].low, 'player')}"
                 hint = (
                     f"the rest would stand outside it\nenlarge it on line {zone.origin.line}, or spawn fewer"
                 )
