@@ -20,7 +20,8 @@ def fault_in(ssz, text):
 
 
 def test_the_log_of_every_shipped_scenario_replays_to_the_same_end(shipped, tmp_path):
-    match, path = Match.named(shipped, (), {}, "random"), tmp_path / "game.jsonl"
+    """Random play tries the most kinds of order. `benchmarks/replays.py` has games of full length."""
+    match, path = Match.named(shipped, (), {"turn_limit": 3}, "random"), tmp_path / "game.jsonl"
     played = recording.record(match, 1, path)
     scribe = Scribe(match, 1, file.read(path))  # With no players, so every choice comes from the file.
     scribe.play()

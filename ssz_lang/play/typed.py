@@ -108,6 +108,7 @@ class Reader:
             if not words and all(action.candidates[index:]):
                 break
             kind = type_of(self.program, action, index)
+            value: Any
             if not candidates and kind == "thing" and (point := self._point(words)):
                 value, words = point, words[2:]
             elif not candidates and kind in ("number", "inches") and words and NUMBER.fullmatch(words[0]):
