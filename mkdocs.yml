@@ -37,6 +37,7 @@ nav:
   - Commands: commands.md
   - Crews: crews.md
   - Campaigns: campaigns.md
+  - Balancing: balancing.md
   - Python: python.md
   - Limits: limits.md
   - Figures: figures.md

@@ -31,6 +31,7 @@ def check(*paths: Name) -> list[Diagnostic]:
 def run_tests(*paths: Name) -> TestReport:
     """Runs the `test` blocks of the given scripts and folders. Each error in a script counts as a failure."""
     from ssz_lang.interpreter import linking, testing
+    from ssz_lang.studies.expectations import Simulator
 
     passed, failures = 0, []
     for path in loading.files_under(paths, (".ssz",)):
@@ -45,7 +46,7 @@ def run_tests(*paths: Name) -> TestReport:
             continue
         linking.link(program)
         for trial in program.trials:
-            fault, log = testing.run(program, trial)
+            fault, log = testing.run(program, trial, Simulator(program, trial))
             if fault:
                 failures.append(
                     Failure(fault.file, fault.line, fault.message, trial.title, fault, _account(log))
@@ -92,37 +93,17 @@ def simulate(
     params: Mapping[str, Any] | None = None,
     jobs: int = 1,
     progress: Callable[[int], object] | None = None,
+    precision: float | None = None,
+    scheduler: str | None = None,
 ) -> Simulation:
     """Plays many games in `jobs` processes. `progress` is told how many are done so far."""
-    from ssz_lang.analysis.reach import reachable
-    from ssz_lang.balance import simulation
-    from ssz_lang.core.definitions import Task
+    from ssz_lang.balance import breakdown
 
     if games < 1 or not 1 <= jobs <= MOST_JOBS:
         raise UsageError(f"a simulation needs at least 1 game, and from 1 to {MOST_JOBS} jobs")
     match, seed = _match(scenario, crews, params or {}, bot), chosen_seed(seed)
-    totals = simulation.simulate(match, games, seed, jobs, progress)
-    outcomes, played = totals.outcomes, match.scenario
-    tasks = (thing for thing in reachable(played, played)[0] if isinstance(thing, Task))
-    return Simulation(
-        scenario=played.name,
-        title=played.title,
-        games=games,
-        wins=outcomes["win"],
-        losses=outcomes["loss"],
-        draws=outcomes["draw"],
-        stalemates=outcomes["stalemate"],
-        win_rate=outcomes["win"] / games,
-        interval=simulation.wilson(outcomes["win"], games),
-        mean_turns=totals.turns / games,
-        mean_activations=totals.activations / games,
-        cpu_seconds=totals.seconds,
-        seed=seed,
-        bot=bot,
-        crews=tuple(crew.name for crew in match.setting.crews if crew.members),
-        params=match.params,
-        examples=dict(sorted(totals.examples.items())),
-        untried=tuple(task.title for task in tasks if task.name not in totals.attempted),
+    return breakdown.simulate(
+        match, games, seed, jobs=jobs, scheduler=scheduler, precision=precision, progress=progress
     )
 
 

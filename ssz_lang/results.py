@@ -77,6 +77,7 @@ class Simulation:
     params: dict[str, Any]
     examples: dict[str, int]
     untried: tuple[str, ...]
+    breakdown: dict[str, Any]
 
 
 @frozen

@@ -221,7 +221,9 @@ class Match:
         return Game(self.setting, players or self.bots(seed), seed, narrate=narrate)
 
     def play(self, seed: int, *, narrate: bool = False, players: Sequence[Player] = ()) -> Game:
-        g = self.game(seed, narrate=narrate, players=players)
+        return self.finish(self.game(seed, narrate=narrate, players=players), seed)
+
+    def finish(self, g: Game, seed: int) -> Game:
         try:
             turns.play(g)
             turns.conclude(g)

@@ -1,108 +1,104 @@
-"""Plays many games, on several cores if asked, keeping only running totals."""
+"""Hands out many games in batches and takes them back in order, keeping only running totals."""
 
 from __future__ import annotations
 
-import signal
-import time
-from collections import Counter, deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from hashlib import blake2b
-from math import sqrt
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, contextmanager
+from typing import Any
 
-from ssz_lang.balance.match import Match, Recipe
+from attrs import evolve
 
-BATCH = 100
-Z_95 = 1.959963984540054
+from ssz_lang.balance.batches import Batch, game_seed
+from ssz_lang.balance.intervals import wilson
+from ssz_lang.balance.totals import Totals
+from ssz_lang.balance.workers import Fixture, Processes, Workers
+from ssz_lang.diagnostics import ContentError, UsageError
 
-_worker_match: Match | None = None
+__all__ = ["Interrupted", "Progress", "batches", "game_seed", "hired", "running_totals", "wilson"]
 
+BATCH = 100  # No batch runs past a multiple of this, and there `precision` is looked at.
+WATCHED = 200  # The first games, in which damage and casualties are traced. A multiple of BATCH.
+BATCH_SECONDS = 0.25  # Short enough that Ctrl-C loses little, and is not kept waiting.
+GAMES_PER_JOB = 25  # Fewer are not worth starting a process for.
 
-def game_seed(seed: int, index: int) -> int:
-    """Game `index` of a simulation has this seed, whichever worker plays it."""
-    return int.from_bytes(blake2b(f"{seed} {index}".encode(), digest_size=6).digest())
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson score interval, which stays honest near 0 and 1."""
-    rate, spread = wins / games, Z_95**2 / games
-    centre = (rate + spread / 2) / (1 + spread)
-    margin = Z_95 * sqrt(rate * (1 - rate) / games + spread / (4 * games)) / (1 + spread)
-    return (max(0.0, centre - margin) if wins else 0.0), (min(1.0, centre + margin) if wins < games else 1.0)
+Progress = Callable[[int], object] | None
 
 
-class Totals:
-    """`examples` holds the seed of the first game with each outcome."""
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the result of the games that were over by then."""
 
-    def __init__(self) -> None:
-        self.outcomes: Counter[str] = Counter()
-        self.examples: dict[str, int] = {}
-        self.attempted: set[str] = set()
-        self.turns = self.activations = 0
-        self.seconds = 0.0
-
-    def add(self, later: Totals) -> None:
-        self.outcomes += later.outcomes
-        self.examples = later.examples | self.examples
-        self.attempted |= later.attempted
-        self.turns += later.turns
-        self.activations += later.activations
-        self.seconds += later.seconds
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result
 
 
-def play_batch(match: Match, seed: int, games: range) -> Totals:
-    match.game(seed)  # Links the rules, which is not playing.
-    totals, start = Totals(), time.process_time()
-    for index in games:
-        own_seed = game_seed(seed, index)
-        g = match.play(own_seed)
-        totals.outcomes[g.outcome] += 1
-        totals.examples.setdefault(g.outcome, own_seed)
-        totals.turns += g.turn
-        totals.activations += g.activations
-        for task in g.begun:
-            totals.attempted.add(task.name)
-        g.release()
-    totals.seconds = time.process_time() - start
-    return totals
+@contextmanager
+def hired(games: int, jobs: int, scheduler: str | None) -> Iterator[Workers]:
+    if scheduler is not None:
+        from ssz_lang.balance.cluster import Cluster
+
+        workers: Workers = Cluster(scheduler)
+    else:
+        jobs = min(jobs, -(-games // min(BATCH, GAMES_PER_JOB)))
+        workers = Processes(jobs) if jobs > 1 else Workers()
+    with closing(workers):
+        try:
+            yield workers
+        except BrokenExecutor:
+            raise UsageError("a worker was stopped, perhaps for want of memory; try fewer --jobs") from None
 
 
-def _start_worker(recipe: Recipe) -> None:
-    global _worker_match
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent deals with Ctrl-C.
-    _worker_match = Match.rebuilt(recipe)
+def batches(
+    workers: Workers, groups: Iterable[Sequence[Fixture]], games: int, seed: int, watched: int = 0
+) -> Iterator[Batch]:
+    """Each group in turn plays `games` games. Within a group, the fixtures take turns at the same games.
+
+    Only a few batches are in flight, so that memory does not grow with the number of games.
+    """
+    flying: deque[tuple[Fixture, Callable[[], Batch]]] = deque()
+    size = 1
+
+    def landed() -> Batch:
+        nonlocal size
+        fixture, wait = flying.popleft()
+        try:
+            batch = wait()
+        except ContentError as problem:
+            note = f"\nit was played as {fixture.label}" * bool(fixture.label)
+            raise ContentError(evolve(one, hint=one.hint + note) for one in problem.diagnostics) from None
+        pace = max(batch.totals.seconds / batch.totals.games, BATCH_SECONDS / BATCH)
+        size = max(1, min(4 * size, round(BATCH_SECONDS / pace)))
+        return batch
+
+    for group in groups:
+        start = 0
+        while start < games:
+            stretch = range(start, min(start + size, games, start - start % BATCH + BATCH))
+            for fixture in group:
+                flying.append((fixture, workers.submit(fixture, seed, stretch, start < watched)))
+                if len(flying) >= workers.in_flight:
+                    yield landed()
+            start = stretch.stop
+    while flying:
+        yield landed()
 
 
-def _work(seed: int, games: range) -> Totals:
-    assert _worker_match
-    return play_batch(_worker_match, seed, games)
-
-
-def _batches(match: Match, games: int, seed: int, jobs: int) -> Iterator[Totals]:
-    """In order, with only a few in flight, so that memory does not grow with the number of games."""
-    ranges = (range(start, min(start + BATCH, games)) for start in range(0, games, BATCH))
-    jobs = min(jobs, -(-games // BATCH))
-    if jobs == 1:
-        yield from (play_batch(match, seed, batch) for batch in ranges)
-        return
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(match.recipe,))
-    try:
-        flying: deque[Future[Totals]] = deque()
-        for batch in ranges:
-            flying.append(pool.submit(_work, seed, batch))
-            if len(flying) > 3 * jobs:
-                yield flying.popleft().result()
-        yield from (future.result() for future in flying)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def simulate(
-    match: Match, games: int, seed: int, jobs: int, progress: Callable[[int], object] | None
-) -> Totals:
+def running_totals(
+    workers: Workers,
+    fixture: Fixture,
+    games: int,
+    seed: int,
+    precision: float | None = None,
+    watched: int = 0,
+) -> Iterator[Totals]:
+    """With `precision`, it stops once the interval reaches no further than that from its middle."""
     totals = Totals()
-    for batch in _batches(match, games, seed, jobs):
-        totals.add(batch)
-        if progress:
-            progress(totals.outcomes.total())
-    return totals
+    for batch in batches(workers, [[fixture]], games, seed, watched):
+        totals = totals.plus(batch.totals)
+        yield totals
+        if precision and not totals.games % BATCH:
+            low, high = wilson(totals.count("win"), totals.games)
+            if high - low <= 2 * precision:
+                return

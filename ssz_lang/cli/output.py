@@ -11,7 +11,7 @@ import attrs
 import click
 
 from ssz_lang.diagnostics import Diagnostic, counted, printable
-from ssz_lang.results import AccountLine, GameResult, Listing, Simulation, TestReport
+from ssz_lang.results import AccountLine, GameResult, Listing, TestReport
 
 WIDTH = 88
 ACCOUNT_SHOWN = 12
@@ -88,24 +88,6 @@ def game(result: GameResult) -> None:
     if result.exits:
         say(f"The way on: {' or '.join(result.exits)}.")
     say(f"To see this game again, add --seed {result.seed}.")
-
-
-def simulation(result: Simulation) -> None:
-    games = counted(result.games, "game")
-    crews = " and ".join(result.crews) or "no crew"
-    say(f"{result.title}: {games} with {crews}, played by {result.bot}, seed {result.seed}")
-    low, high = result.interval
-    say(f"\nWin rate {result.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})\n", "heading")
-    counts = {"win": result.wins, "loss": result.losses, "draw": result.draws, "stalemate": result.stalemates}
-    for outcome, count in counts.items():
-        if count:
-            say(
-                f"{outcome:<10}{count:>9,}   see one with `ssz run` and --seed {result.examples[outcome]}",
-                indent=1,
-            )
-    say(f"\nMean length: {result.mean_turns:.1f} turns, {result.mean_activations:.1f} Activations.")
-    if result.untried:
-        say(f"The bot never tried: {'; '.join(result.untried)}.")
 
 
 def listing(scenarios: Sequence[Listing]) -> None:

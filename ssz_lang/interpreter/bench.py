@@ -16,13 +16,18 @@ from ssz_lang.core.pieces import Effect, Marker, Model
 from ssz_lang.core.words import describe
 from ssz_lang.diagnostics import Span
 
+# Given a number of games, a crew and a bot, says how many were won.
+Simulator = Callable[[int, str | None, str], int]
+
 
 class Tester(Player):
     """Gives its queued answers in order, each to the first decision that offers it."""
 
     chooses = True
 
-    def __init__(self) -> None:
+    def __init__(self, simulator: Simulator | None = None) -> None:
+        self.simulator = simulator
+        self.win_percent: float | None = None
         self.answers: list[tuple[Any, Span]] = []
         self.concluded = False
 
@@ -117,6 +122,22 @@ def conclude(g: Game) -> None:
         raise RuleError("there are no rewards to collect: the game must have just ended", code="test")
     tester(g).concluded = True
     turns.conclude(g)
+
+
+def simulate(g: Game, games: int, crew: str | None, bot: str) -> None:
+    player = tester(g)
+    assert player.simulator
+    wins = player.simulator(games, crew, bot)
+    player.win_percent = 100 * wins / games
+    g.note(f"The bot {bot} wins {wins} of {games} games.")
+
+
+def win_percent(g: Game) -> float:
+    player = g.crews[0].player
+    if not isinstance(player, Tester) or player.win_percent is None:
+        hint = "in a `test`, add a line such as `simulate 200 games` above"
+        raise RuleError("no games have been simulated, so there is no `win_percent`", hint, "test")
+    return player.win_percent
 
 
 def queue(g: Game, faces: Sequence[int], line: Span) -> None:

@@ -13,15 +13,17 @@ from ssz_lang.core.errors import GameOver, RuleError
 from ssz_lang.core.game import Entry, Game, Setting
 from ssz_lang.core.words import describe
 from ssz_lang.diagnostics import ContentError, Diagnostic, Span, counted, fault
-from ssz_lang.interpreter.bench import Tester
+from ssz_lang.interpreter.bench import Simulator, Tester
 from ssz_lang.interpreter.linking import located
 
 SEED = 1
 
 
-def run(program: Program, trial: Trial) -> tuple[Diagnostic | None, list[Entry]]:
+def run(
+    program: Program, trial: Trial, simulator: Simulator | None = None
+) -> tuple[Diagnostic | None, list[Entry]]:
     """The failure, if any, and the account of what happened."""
-    tester, dice = Tester(), QueuedDice()
+    tester, dice = Tester(simulator), QueuedDice()
     crews = [Crew(f"Player {seat + 1}", []) for seat in range(trial.players)]
     setting = Setting(trial.scenario, trial.params, crews, History() if trial.in_campaign else None)
     g = Game(setting, [tester] * trial.players, SEED, narrate=True)

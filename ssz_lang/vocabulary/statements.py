@@ -372,6 +372,19 @@ PLAY = [
         "Activate everyone who is left, rolling for Initiative; the turn does not end.",
     ),
     Entry("collect rewards", "bench.conclude(g)", "Go on past the ending: rewards, aftermath and exits."),
+    *(
+        Entry(
+            f"simulate {{count:number}} games{form}",
+            f"bench.simulate(g, {{count}}, {crew}, {bot})",
+            f"Have {english} play {{count}} whole games, always on the same seeds, and set `win_percent`.",
+        )
+        for form, crew, bot, english in (
+            ("", "None", "'greedy'", "the default bot and crew"),
+            (" with {crew:text}", "{crew}", "'greedy'", "the default bot and {crew}"),
+            (" by {bot:text}", "None", "{bot}", "{bot} and the default crew"),
+            (" with {crew:text} by {bot:text}", "{crew}", "{bot}", "{bot} and {crew}"),
+        )
+    ),
 ]
 
 ANSWERS = [

@@ -39,6 +39,12 @@ NAME_LIST = [
         "traits",
         "all_gear",
     ),
+    Entry(
+        "win_percent",
+        "bench.win_percent(g)",
+        "In a test: how many in 100 of the last `simulate` were won.",
+        "inches",
+    ),
     Entry("outcome", "g.outcome", "How the game has ended, for the first player.", "outcome"),
     *(
         Entry(name, repr(name), english, "outcome")

@@ -2,14 +2,30 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
+import attrs
 import click
 
 from ssz_lang import api
-from ssz_lang.cli import output
-from ssz_lang.cli.options import with_jobs, with_match
+from ssz_lang.balance import breakdown
+from ssz_lang.balance.match import Match
+from ssz_lang.balance.simulation import Interrupted
+from ssz_lang.cli import balance, output
+from ssz_lang.cli.options import with_match
 from ssz_lang.cli.progress import progress_bar
+from ssz_lang.cli.study_options import finish, shares, with_workers
+from ssz_lang.diagnostics import UsageError
+
+
+def _page_name(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    """Looked at before the games, which may be many, and not only after them."""
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise UsageError(f"a report's name ends in .html, and {path} does not")
+    if path and not path.parent.is_dir():
+        raise UsageError(f"there is no folder called {path.parent}")
+    return path
 
 
 @click.command()
@@ -17,13 +33,53 @@ from ssz_lang.cli.progress import progress_bar
 @click.option(
     "--games",
     type=click.IntRange(min=1),
-    default=api.DEFAULT_GAMES,
-    show_default=True,
-    help="How many to play.",
+    help=f"How many to play; {api.DEFAULT_GAMES:,} if left out. With --precision, the most to play.",
 )
-@with_jobs
-def sim(as_json: bool, games: int, jobs: int, **match: Any) -> None:
+@click.option(
+    "--precision",
+    type=shares(0.0001, 0.5, 0.02),
+    help="Play until the win rate is known to within this, as in 2%.",
+)
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    metavar="FILE.html",
+    callback=_page_name,
+    help="Also write a page with charts, and a map of where models fall.",
+)
+@with_workers
+def sim(
+    scenario: str,
+    crews: tuple[str, ...],
+    params: dict[str, str],
+    bot: str,
+    seed: int | None,
+    games: int | None,
+    report: Path | None,
+    as_json: bool,
+    **how: Any,
+) -> int:
     """Play many games and give the win rate."""
-    with progress_bar(games) as progress:
-        result = api.simulate(**match, games=games, jobs=jobs, progress=progress)
-    (output.json if as_json else output.simulation)(result)
+    match, interrupted = Match.named(scenario, crews, params, bot).judged(), False
+    games = games or (breakdown.enough_for(how["precision"]) if how["precision"] else api.DEFAULT_GAMES)
+    try:
+        with progress_bar(games) as progress:
+            result = breakdown.simulate(match, games, api.chosen_seed(seed), progress=progress, **how)
+    except Interrupted as stop:
+        result, interrupted = stop.result, True
+    if report:
+        from ssz_lang.pages import html, reports
+
+        html.write(report, reports.page(match.scenario, result))
+
+    def text() -> None:
+        balance.simulation(result)
+        low, high = result.interval
+        if how["precision"] and high - low > 2 * how["precision"] and not interrupted:
+            output.say(
+                "\nThe games ran out before the interval was as narrow as --precision asks.", "warning"
+            )
+        if report:
+            output.say(f"\nWrote {report}.")
+
+    return finish(attrs.asdict(result), text, as_json, interrupted)

@@ -1,0 +1,67 @@
+"""Plays a stretch of a simulation's games, in whichever process it is asked to."""
+
+from __future__ import annotations
+
+import time
+from contextlib import nullcontext
+from hashlib import blake2b
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ssz_lang.balance.match import Match
+from ssz_lang.balance.totals import Totals
+from ssz_lang.balance.witness import Witness
+from ssz_lang.core.game import Game
+
+
+class Batch(NamedTuple):
+    """Bit `i` of `won` says whether the batch's game `i` was won."""
+
+    totals: Totals
+    won: int
+
+
+def game_seed(seed: int, index: int) -> int:
+    """Game `index` of a simulation has this seed, whichever worker plays it."""
+    return int.from_bytes(blake2b(f"{seed} {index}".encode(), digest_size=6).digest())
+
+
+def _winning_seats(g: Game) -> list[int]:
+    """The outcome is the first player's. If that is a loss, the best of the other teams has won."""
+    first, scores = g.crews[0].team, dict.fromkeys((side.team for side in g.crews), 0)
+    for side in g.crews:
+        scores[side.team] += side.score
+    del scores[first]
+    best = [team for team, score in scores.items() if score == max(scores.values())]
+    winner = first if g.outcome == "win" else best[0] if g.outcome == "loss" and len(best) == 1 else None
+    return [seat for seat, side in enumerate(g.crews, 1) if side.team == winner]
+
+
+def play_batch(match: Match, seed: int, games: range, watched: bool) -> Batch:
+    match.link(narrate=False)
+    totals, rivals = Totals(len(games), watched=len(games) * watched), match.scenario.kind == "skirmish"
+    witness = Witness(match.scenario, totals) if watched else None
+    won = activations = 0
+    with witness.present() if witness else nullcontext():
+        start = time.thread_time()
+        for place, index in enumerate(games):
+            own_seed = game_seed(seed, index)
+            g = match.game(own_seed)
+            if witness:
+                witness.watch(g)
+            match.finish(g, own_seed)
+            ending = g.outcome, g.ending
+            totals.endings[ending] += 1
+            totals.examples.setdefault(ending, own_seed)
+            totals.lengths[g.outcome, g.turn] += 1
+            won |= (g.outcome == "win") << place
+            activations += g.activations
+            for task in g.begun:
+                totals.tried[task.title] += 1
+                totals.finished[task.title] += task in g.finished
+            if rivals:
+                totals.seats.update(_winning_seats(g))
+            g.release()
+        seconds = time.thread_time() - start
+    return Batch(evolve(totals, activations=activations, seconds=seconds), won)

@@ -1,0 +1,138 @@
+"""Turns the totals of a simulation into its result, with the account of why games went as they did."""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import ceil
+from typing import Any
+
+from ssz_lang.analysis.reach import reachable
+from ssz_lang.balance import simulation
+from ssz_lang.balance.intervals import Z_95, wilson
+from ssz_lang.balance.match import Match
+from ssz_lang.balance.totals import Totals
+from ssz_lang.balance.workers import Fixture
+from ssz_lang.core.definitions import Task
+from ssz_lang.results import Simulation
+
+OUTCOMES = ("win", "loss", "draw", "stalemate")
+
+
+def enough_for(precision: float) -> int:
+    """The games that an even match needs, which is the most that any does."""
+    return ceil((Z_95 / precision / 2) ** 2 / simulation.BATCH) * simulation.BATCH
+
+
+def simulate(
+    match: Match,
+    games: int,
+    seed: int,
+    *,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    precision: float | None = None,
+    progress: simulation.Progress = None,
+) -> Simulation:
+    """Raises Interrupted on Ctrl-C, if any game was over."""
+    totals, fixture = Totals(), Fixture(match.program, match.recipe)
+    try:
+        with simulation.hired(games, jobs, scheduler) as workers:
+            for totals in simulation.running_totals(
+                workers, fixture, games, seed, precision, simulation.WATCHED
+            ):
+                if progress:
+                    progress(totals.games)
+    except KeyboardInterrupt:
+        if not totals.games:
+            raise
+        raise simulation.Interrupted(_result(match, seed, totals)) from None
+    return _result(match, seed, totals)
+
+
+def _result(match: Match, seed: int, totals: Totals) -> Simulation:
+    played, games = match.scenario, totals.games
+    wins, losses, draws, stalemates = map(totals.count, OUTCOMES)
+    in_reach = [thing.title for thing in reachable(played, played)[0] if isinstance(thing, Task)]
+    examples = {outcome: example for (outcome, _), example in reversed(totals.examples.items())}
+    return Simulation(
+        scenario=played.name,
+        title=played.title,
+        games=games,
+        wins=wins,
+        losses=losses,
+        draws=draws,
+        stalemates=stalemates,
+        win_rate=wins / games,
+        interval=wilson(wins, games),
+        mean_turns=totals.mean_turns,
+        mean_activations=totals.activations / games,
+        cpu_seconds=totals.seconds,
+        seed=seed,
+        bot=match.recipe.bot,
+        crews=tuple(crew.name for crew in match.setting.crews if crew.members),
+        params=match.params,
+        examples=dict(sorted(examples.items())),
+        untried=tuple(title for title in in_reach if not totals.tried[title]),
+        breakdown={
+            "endings": _endings(totals),
+            "lengths": _lengths(totals),
+            "tasks": [
+                {"title": title, "tried": totals.tried[title], "finished": totals.finished[title]}
+                for title in dict.fromkeys([*in_reach, *sorted(totals.tried)])
+            ],
+            **_seats(match, totals),
+            "watched": totals.watched,
+            "harm_to_crew": _harm(totals, to_crew=True),
+            "harm_to_enemies": _harm(totals, to_crew=False),
+            "falls": [
+                {"crew": fall.of_crew, "x": fall.x, "y": fall.y, "models": count}
+                for fall, count in sorted(totals.falls.items())
+            ],
+        },
+    )
+
+
+def _endings(totals: Totals) -> list[dict[str, Any]]:
+    return [
+        {"outcome": outcome, "words": words, "games": games, "seed": totals.examples[outcome, words]}
+        for wanted in OUTCOMES
+        for (outcome, words), games in totals.endings.most_common()
+        if outcome == wanted
+    ]
+
+
+def _lengths(totals: Totals) -> list[dict[str, int]]:
+    games: Counter[int] = Counter()
+    for (_, turn), count in totals.lengths.items():
+        games[turn] += count
+    return [
+        {"turns": turn, "games": games[turn], "wins": totals.lengths["win", turn]} for turn in sorted(games)
+    ]
+
+
+def _harm(totals: Totals, to_crew: bool) -> list[dict[str, Any]]:
+    harms = (harm for harm in totals.damage | totals.casualties if harm.to_crew is to_crew)
+    return [
+        {
+            "source": harm.source,
+            "damage": totals.damage[harm] / totals.watched,
+            "casualties": totals.casualties[harm] / totals.watched,
+        }
+        for harm in sorted(harms, key=lambda harm: (-totals.damage[harm], -totals.casualties[harm], harm))
+    ]
+
+
+def _seats(match: Match, totals: Totals) -> dict[str, Any]:
+    """A seat is favoured only if all have the same crew, and it wins more than its share beyond luck."""
+    crews = match.setting.crews if match.scenario.kind == "skirmish" else ()
+    wins = [totals.seats[seat] for seat in range(1, len(crews) + 1)]
+    mirrored = bool(crews) and len({source and source.text for source in match.recipe.crews}) == 1
+    ahead = mirrored and any(wins) and wilson(max(wins), sum(wins))[0] > 1 / len(wins)
+    return {
+        "seats": [
+            {"seat": seat, "crew": crew.name, "wins": won, "interval": wilson(won, totals.games)}
+            for seat, (crew, won) in enumerate(zip(crews, wins, strict=True), 1)
+        ],
+        "same_crews": mirrored,
+        "favoured_seat": wins.index(max(wins)) + 1 if ahead else None,
+    }

@@ -1,0 +1,75 @@
+"""What a run of games comes to. Its size is bounded, and it is the same however the run is cut up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from attrs import Factory, frozen
+
+MOST_ENDINGS = 40  # An ending's words may hold a number, so there is no end to them.
+
+
+class Harm(NamedTuple):
+    to_crew: bool
+    source: str
+
+
+class Fall(NamedTuple):
+    """A square inch of the table, by its top left corner."""
+
+    of_crew: bool
+    x: int
+    y: int
+
+
+@frozen
+class Totals:
+    """`examples` holds the seed of the first game with each outcome and ending.
+
+    `damage`, `casualties` and `falls` cover only the `watched` games.
+    """
+
+    games: int = 0
+    activations: int = 0
+    seconds: float = 0.0
+    watched: int = 0
+    lengths: Counter[tuple[str, int]] = Factory(Counter)
+    endings: Counter[tuple[str, str | None]] = Factory(Counter)
+    examples: dict[tuple[str, str | None], int] = Factory(dict)
+    tried: Counter[str] = Factory(Counter)
+    finished: Counter[str] = Factory(Counter)
+    seats: Counter[int] = Factory(Counter)
+    damage: Counter[Harm] = Factory(Counter)
+    casualties: Counter[Harm] = Factory(Counter)
+    falls: Counter[Fall] = Factory(Counter)
+
+    def count(self, outcome: str) -> int:
+        return sum(games for (how, _), games in self.lengths.items() if how == outcome)
+
+    @property
+    def mean_turns(self) -> float:
+        return sum(turn * games for (_, turn), games in self.lengths.items()) / self.games
+
+    def plus(self, later: Totals) -> Totals:
+        """A new record, so that Ctrl-C can never leave one half added. Late kinds of ending go under None."""
+        endings, examples = self.endings.copy(), self.examples.copy()
+        for ending, games in later.endings.items():
+            kept = ending if ending in endings or len(endings) < MOST_ENDINGS else (ending[0], None)
+            endings[kept] += games
+            examples.setdefault(kept, later.examples[ending])
+        return Totals(
+            self.games + later.games,
+            self.activations + later.activations,
+            self.seconds + later.seconds,
+            self.watched + later.watched,
+            self.lengths + later.lengths,
+            endings,
+            examples,
+            self.tried + later.tried,
+            self.finished + later.finished,
+            self.seats + later.seats,
+            self.damage + later.damage if later.watched else self.damage,
+            self.casualties + later.casualties if later.watched else self.casualties,
+            self.falls + later.falls if later.watched else self.falls,
+        )

@@ -1,0 +1,83 @@
+"""Where games are played: in this process, or in several on this machine."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import Generic, TypeVar
+from uuid import uuid4
+
+from attrs import Factory, frozen
+
+from ssz_lang.analysis.checker import Program
+from ssz_lang.balance.batches import Batch, play_batch
+from ssz_lang.balance.match import Match, Recipe
+
+T = TypeVar("T")
+QUEUED = 3  # Batches for each worker, so that none waits for its next.
+
+
+@frozen(eq=False)
+class Fixture:
+    """A match to be played. `label` tells it from the others of a study.
+
+    Fixtures that share a program must be played one after the other, since each links it anew.
+    """
+
+    program: Program
+    recipe: Recipe
+    label: str = ""
+    key: str = Factory(lambda: uuid4().hex)
+
+
+class Shelf(Generic[T]):
+    """The last two matches that were built: a comparison goes back and forth between two."""
+
+    def __init__(self) -> None:
+        self.matches: dict[str, T] = {}
+
+    def get(self, key: str, build: Callable[[], T]) -> T:
+        if key not in self.matches:
+            self.matches = dict([*self.matches.items()][-1:])
+            self.matches[key] = build()
+        return self.matches[key]
+
+
+class Workers:
+    """Plays in this process. `submit` gives a function that waits for the batch."""
+
+    in_flight = 1
+
+    def __init__(self) -> None:
+        self.shelf: Shelf[Match] = Shelf()
+
+    def submit(self, fixture: Fixture, seed: int, games: range, watched: bool) -> Callable[[], Batch]:
+        match = self.shelf.get(fixture.key, lambda: Match(fixture.program, fixture.recipe))
+        return partial(play_batch, match, seed, games, watched)
+
+    def close(self) -> None:
+        """Drops the batches that have not begun."""
+
+
+_shelf: Shelf[Match] = Shelf()
+
+
+def _work(key: str, recipe: Recipe, seed: int, games: range, watched: bool) -> Batch:
+    return play_batch(_shelf.get(key, lambda: Match.rebuilt(recipe)), seed, games, watched)
+
+
+class Processes(Workers):
+    def __init__(self, jobs: int) -> None:
+        self.in_flight = QUEUED * jobs
+        # The parent deals with Ctrl-C.
+        self.pool = ProcessPoolExecutor(
+            jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+        )
+
+    def submit(self, fixture: Fixture, seed: int, games: range, watched: bool) -> Callable[[], Batch]:
+        return self.pool.submit(_work, fixture.key, fixture.recipe, seed, games, watched).result
+
+    def close(self) -> None:
+        self.pool.shutdown(cancel_futures=True)

@@ -1,0 +1,56 @@
+"""`ssz compare`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from ssz_lang import api
+from ssz_lang.balance import simulation
+from ssz_lang.balance.match import Match
+from ssz_lang.cli import balance
+from ssz_lang.cli.options import _settings, with_match
+from ssz_lang.cli.progress import progress_bar
+from ssz_lang.cli.study_options import finish, with_games, with_workers
+from ssz_lang.diagnostics import UsageError
+from ssz_lang.studies import comparisons
+
+
+@click.command()
+@with_match
+@click.argument("other", required=False)
+@click.option(
+    "--set-b", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Set a param in B only."
+)
+@click.option("--crew-b", multiple=True, metavar="CREW", help="B's crews, in place of --crew.")
+@click.option("--bot-b", metavar="BOT", help="B's bot, in place of --bot.")
+@with_games(api.DEFAULT_GAMES, "How many to play of each.")
+@with_workers
+def compare(
+    games: int, seed: int | None, jobs: int, scheduler: str | None, as_json: bool, **given: Any
+) -> int:
+    """Play two versions on the same seeds, and give the difference.
+
+    A is SCENARIO. B is OTHER, or else SCENARIO again with the options that end in -b.
+    """
+    if not any(given[key] for key in ("other", "set_b", "crew_b", "bot_b")):
+        raise UsageError("name a second scenario, or say how B differs with --set-b, --crew-b or --bot-b")
+    a = Match.named(given["scenario"], given["crews"], given["params"], given["bot"]).judged()
+    b = Match.named(
+        given["other"] or given["scenario"],
+        given["crew_b"] or given["crews"],
+        given["params"] | given["set_b"],
+        given["bot_b"] or given["bot"],
+    ).judged()
+    result, interrupted = dict[str, Any](), False
+    try:
+        with progress_bar(games) as progress, simulation.hired(2 * games, jobs, scheduler) as workers:
+            for result in comparisons.running(workers, a, b, games, api.chosen_seed(seed)):
+                if progress:
+                    progress(result["games"])
+    except KeyboardInterrupt:
+        if not result:
+            raise
+        interrupted = True
+    return finish(result, lambda: balance.comparison(result), as_json, interrupted)

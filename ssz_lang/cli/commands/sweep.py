@@ -1,0 +1,85 @@
+"""`ssz sweep`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ssz_lang import api, loading
+from ssz_lang.cli import balance
+from ssz_lang.cli.options import F
+from ssz_lang.cli.progress import progress_bar
+from ssz_lang.cli.study_options import finish, with_games, with_workers
+from ssz_lang.studies import sweeps, tables
+
+
+def _split(text: str) -> list[str]:
+    parts = [text] if text and loading.exists(Path(text)) else [part.strip() for part in text.split(",")]
+    if not any(parts):
+        raise click.BadParameter("give at least one value")
+    return [part for part in parts if part]
+
+
+def _lists(_context: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    return list(dict.fromkeys(part for text in texts for part in _split(text)))
+
+
+def _settings(
+    _context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name, sign, values in (pair.partition("=") for pair in pairs):
+        if not sign:
+            raise click.BadParameter(f"write NAME=VALUES, as in pack=2,4,6, not {name!r}")
+        found.setdefault(name.strip().casefold(), []).extend(_split(values))
+    return found
+
+
+def _axis(flag: str, name: str, help: str, *default: str) -> Callable[[F], F]:
+    return click.option(
+        flag, name, multiple=True, default=default, metavar="LIST", callback=_lists, help=help
+    )
+
+
+@click.command()
+@click.argument("scenarios", nargs=-1, required=True, callback=_lists)
+@click.option(
+    "--set", "params", multiple=True, metavar="NAME=LIST", callback=_settings, help="Values of a param."
+)
+@_axis("--crew", "crews", "Crew files or shipped crews, each tried in turn.")
+@_axis("--ship", "ships", "Make a crew for each of these ships.")
+@_axis("--size", "sizes", "Make a crew of each of these sizes.")
+@_axis("--edge", "edges", "Make a crew for each of these Edges.")
+@_axis("--players", "players", "Numbers of players.")
+@_axis("--bot", "bots", "Bots; greedy if left out.", "greedy")
+@with_games(200, "How many to play for each row.")
+@click.option("--seed", type=int, help="The same seed gives the same result. Chosen at random if left out.")
+@with_workers
+@click.option(
+    "--format", "style", type=click.Choice(["text", "csv", "json"]), default="text", help="What to print."
+)
+def sweep(games: int, seed: int | None, jobs: int, scheduler: str | None, style: str, **axes: Any) -> int:
+    """Give the win rate for every combination of some choices.
+
+    A LIST is values with commas between, a range such as 2-5, or all.
+    """
+    seed, rows, interrupted = api.chosen_seed(seed), list[dict[str, Any]](), False
+    cells = sweeps.Planner(sweeps.Axes(**axes), seed).cells
+    try:
+        with progress_bar(games * len(cells)) as progress:
+            for row in sweeps.rows(cells, games, seed, jobs, scheduler, progress):
+                rows.append(row)  # One at a time, so that Ctrl-C keeps those that are done.
+    except KeyboardInterrupt:
+        interrupted = True
+    result = {"games": games, "seed": seed, "rows": rows}
+
+    def text() -> None:
+        if style == "csv":
+            click.echo(tables.as_csv(rows, seed), nl=False)
+        else:
+            balance.sweep(result)
+
+    return finish(result, text, style == "json", interrupted)

@@ -1,0 +1,51 @@
+"""The options and the ending that `sim`, `sweep`, `compare` and `tune` share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from ssz_lang.cli import INTERRUPTED, output
+from ssz_lang.cli.options import F, with_jobs
+
+
+def shares(least: float, most: float, example: float) -> Callable[[str], float]:
+    """Reads `0.6` or `60%`, with a decimal comma too."""
+
+    def share(typed: str) -> float:
+        text = str(typed).strip().replace(",", ".")
+        with suppress(ValueError):
+            value = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+            if least <= value <= most:
+                return value
+        span = f"from {100 * least:g}% to {most:.0%}"
+        raise click.BadParameter(f"give a share {span}, such as {example:.0%} or {example:g}, not {typed}")
+
+    return share
+
+
+def with_games(default: int, help: str) -> Callable[[F], F]:
+    return click.option("--games", type=click.IntRange(min=1), default=default, show_default=True, help=help)
+
+
+def with_workers(command: F) -> F:
+    scheduler = click.option(
+        "--scheduler", metavar="ADDRESS", help="Play on the workers of this dask.distributed scheduler."
+    )
+    return with_jobs(scheduler(command))
+
+
+def finish(result: dict[str, Any], text: Callable[[], None], as_json: bool, interrupted: bool) -> int:
+    """Prints what there is, and gives the exit status."""
+    if as_json:
+        output.json(result | ({"error": "interrupted", "diagnostics": []} if interrupted else {}))
+    else:
+        text()
+        if interrupted:
+            output.say(
+                "\nStopped early. These figures are for the games that were over.", "warning", err=True
+            )
+    return INTERRUPTED if interrupted else 0

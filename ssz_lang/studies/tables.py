@@ -1,0 +1,45 @@
+"""A sweep's rows as flat columns, and as CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from ssz_lang.diagnostics import printable
+
+CHOICES = ("scenario", "crew", "ship", "size", "edge", "players", "bot")
+FIGURES = ("games", "wins", "losses", "draws", "stalemates", "win_rate", "low", "high", "mean_turns")
+FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def choices(row: dict[str, Any]) -> dict[str, Any]:
+    """What sets a row apart. A param that is named like a column is called `param_NAME`."""
+    params = row["params"].items()
+    return {key: row[key] for key in CHOICES if key in row} | {
+        f"param_{name}" if name in (*CHOICES, *FIGURES, "seed") else name: value for name, value in params
+    }
+
+
+def shown(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _inert(value: Any) -> str:
+    """A spreadsheet would run text that starts like a formula, unless it follows an apostrophe."""
+    text = printable(shown(value))
+    return "'" * (isinstance(value, str) and text.lstrip().startswith(FORMULA_SIGNS)) + text
+
+
+def as_csv(rows: Sequence[dict[str, Any]], seed: int) -> str:
+    """Text is always quoted, so that a spreadsheet that splits at semicolons cannot find a formula in it."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+    for index, row in enumerate(rows):
+        figures = row | dict(zip(("low", "high"), row["interval"], strict=True))
+        flat = choices(row) | {key: round(figures[key], 4) for key in FIGURES} | {"seed": seed}
+        writer.writerows([map(_inert, flat)] * (index == 0))
+        writer.writerow(value if type(value) in (int, float) else _inert(value) for value in flat.values())
+    return text.getvalue()
