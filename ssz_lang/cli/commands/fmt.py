@@ -1,0 +1,64 @@
+"""`ssz fmt`."""
+
+from __future__ import annotations
+
+import shutil
+from pathlib import Path
+
+import click
+
+from ssz_lang import formatting, loading
+from ssz_lang.cli import output
+from ssz_lang.cli.options import with_format
+from ssz_lang.diagnostics import ContentError, Diagnostic, Source, UsageError, counted, fault, read_source
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--check", is_flag=True, help="Change nothing, and exit with 1 if a script would change.")
+@with_format
+def fmt(paths: tuple[Path, ...], check: bool, as_json: bool) -> bool:
+    """Lay scripts out in the one style."""
+    if others := [path for path in paths if not path.is_dir() and path.suffix.lower() != ".ssz"]:
+        raise UsageError(f"{others[0]} is not a script: its name does not end in .ssz")
+    changed, unchanged = [], 0
+    faults: list[Diagnostic] = []
+    for path in loading.files_under(paths, (".ssz",)):
+        try:
+            source = read_source(path)
+            text = formatting.formatted(source)
+            if text == source.text:
+                unchanged += 1
+                continue
+            if not check:
+                _save(path, source, text)
+            changed.append(str(path))
+        except ContentError as problem:
+            faults += problem.diagnostics
+    if as_json:
+        output.json({"changed": changed, "unchanged": unchanged, "diagnostics": faults})
+    else:
+        output.diagnostics(faults)
+        for name in changed:
+            output.say(f"{'Would format' if check else 'Formatted'} {name}")
+        output.say(f"{counted(unchanged, 'script')} already in style.")
+    return bool(faults or (check and changed))
+
+
+def _save(path: Path, source: Source, text: str) -> None:
+    """Keeps the file's line endings, and never leaves it half written."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        with path.open("r+b") as old:  # Fails for a read-only file, which `replace` would not respect.
+            ending = "\r\n" if b"\r\n" in old.read() else "\n"
+        with draft.open("x", encoding="utf-8", newline=ending) as new:
+            try:
+                new.write(text)
+                new.close()
+                shutil.copymode(path, draft)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as problem:
+        raise fault(source.start, "unreadable", f"this file cannot be written: {problem}") from None

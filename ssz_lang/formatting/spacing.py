@@ -1,0 +1,46 @@
+"""The spaces between the words and signs of one line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from lark import Token
+
+from ssz_lang.syntax.lines import CLOSERS, OPENERS
+from ssz_lang.syntax.parser import RESERVED
+
+SIGNS = ("+", "-")
+
+
+def spaced(tokens: Sequence[Token]) -> Iterator[tuple[str, Token]]:
+    """Each token, with the gap before it."""
+    for index, token in enumerate(tokens):
+        yield " " * (index > 0 and _apart(tokens, index)), token
+
+
+def _apart(tokens: Sequence[Token], index: int) -> bool:
+    left, right = tokens[index - 1], tokens[index]
+    if left.type in OPENERS or right.type in CLOSERS or left == "." or right in (",", ":", "."):
+        return False
+    if left in SIGNS:
+        return not _is_prefix(tokens, index - 1)
+    if right.type == "LPAR" and left.isidentifier() and left.casefold() not in RESERVED:
+        return not _touching(left, right)  # `count(rat)` is a call, and `heal (ada)` is a statement.
+    return True
+
+
+def _is_prefix(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a sign belongs to what follows, as in `(-1, 2)` and `combat +1`."""
+    if index == 0:
+        return _touching(tokens[0], tokens[1])
+    before, sign, after = tokens[index - 1 : index + 2]
+    if before.type in ("STRING", "LONG_STRING") and after.type == "NUMBER":
+        return True
+    is_value = before.type in (*CLOSERS, "NUMBER", "DIE", "RANGE", "STRING") or before.isidentifier()
+    if not is_value or before.casefold() in RESERVED - {"true", "false", "nothing"}:
+        return True
+    return _touching(sign, after) and not _touching(before, sign)
+
+
+def _touching(left: Token, right: Token) -> bool:
+    return left.end_pos == right.start_pos
