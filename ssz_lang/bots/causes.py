@@ -1,0 +1,184 @@
+"""Reads off a rule's plan what it makes more or less of, and what must be more or less for it to do so."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ssz_lang.analysis import plan
+from ssz_lang.analysis.plan import Constant, Invoke, Listing, Routine, Step, Use, Value, Variable
+from ssz_lang.core.definitions import Code, Deck, Landmark, Obstacle, Scenario, Task, Trait
+from ssz_lang.vocabulary import forms
+
+# A leaning is a thing with 1 for more of it or -1 for less. Dicts serve as sets that keep their order.
+Leaning = tuple[Any, int]
+Leanings = dict[Leaning, None]
+Results = dict[Leaning, Leanings]
+Locals = dict[int, Leanings]
+
+# What is not declared by a script, but can be wanted or shunned all the same.
+VICTORY, SCORE, ESCAPED, FOES, HARM, SITE = "victory", "score", "escaped", "foes", "harm", "site"
+WORDS = {"escaped": ESCAPED, "enemies": FOES, "foes": FOES, "score": SCORE, "site": SITE, "sites": SITE}
+PLAIN_RESULTS = {"win": (VICTORY, 1), "lose": (VICTORY, -1), "finish": (SCORE, 1), "withdraw": (ESCAPED, 1)}
+DIRECTIONS = {"give": 1, "start": 1, "take": -1, "clear": -1, "opens": -1}
+# The slot that counts against a value, by the shape of the value's form or code.
+AGAINST = [
+    (re.compile(r"^not \{(\w+)\}$"), "code"),
+    (re.compile(r"^\{(\w+)\} <=? "), "code"),
+    (re.compile(r"^\{\w+\} (?:>=?|-) \{(\w+)\}"), "code"),
+    (re.compile(r" (?:except|not in) \{(\w+):"), "form"),
+    (re.compile(r"^\{(\w+):\w+\}\.(?:cleared|left|unfinished)$"), "form"),
+]
+
+
+def flipped(leanings: Iterable[Leaning], sign: int = -1) -> Leanings:
+    return {(thing, way * sign): None for thing, way in leanings}
+
+
+def _is_nought(value: Value) -> bool:
+    return (isinstance(value, Constant) and not value.value) or (
+        isinstance(value, Listing) and not value.members
+    )
+
+
+class Causes:
+    def __init__(self, scenario: Scenario, routines: Iterable[Routine]) -> None:
+        self.rules = scenario.rules
+        self.bodies = {routine.code: routine.body for routine in routines}
+        self.counters = {counter.slot: counter for counter in scenario.rules.counters}
+        self.obstacles = {obstacle.index: obstacle for obstacle in scenario.rules.obstacles}
+        self.kinds = {trait.index: trait for trait in scenario.ruleset.traits}
+        self.known: dict[Code, tuple[Results, Leanings]] = {}
+
+    def results(self, code: Code) -> Results:
+        """Each thing that the rule may change, with what makes it do so."""
+        return self._read(code)[0]
+
+    def needs(self, code: Code | None) -> Leanings:
+        """What makes a condition true, a group or number large, or an action's refusal let it pass."""
+        return self._read(code)[1] if code else {}
+
+    def _read(self, code: Code) -> tuple[Results, Leanings]:
+        if code not in self.known:
+            self.known[code] = {}, {}  # Cards and events may lead back here.
+            results: Results = {}
+            given: Leanings = {}
+            given |= self._block(self.bodies.get(code, []), {}, {}, results, given)
+            self.known[code] = results, given
+        return self.known[code]
+
+    def _block(
+        self, steps: list[Step], path: Leanings, local: Locals, out: Results, given: Leanings
+    ) -> Leanings:
+        """Gives what must hold to reach the block's end."""
+        for step in steps:
+            match step:
+                case plan.If():
+                    failed: Leanings = {}
+                    for _, test, body in step.branches:
+                        holds = self._leanings(test, local) if test else {}
+                        if test:
+                            self._effects(test, path, local, out)
+                        self._block(body, path | failed | holds, local, out, given)
+                        failed |= flipped(holds)
+                        if body and isinstance(body[-1], plan.Return):
+                            path = path | flipped(holds)
+                case plan.For():
+                    local[step.variable.number] = members = self._leanings(step.over, local)
+                    self._block(step.body, path | members, local, out, given)
+                case plan.Assign():
+                    self._effects(step.value, path, local, out)
+                    self._assign(step, path, local, out)
+                case plan.Do() | plan.Return() if step.value:
+                    self._effects(step.value, path, local, out)
+                    if isinstance(step, plan.Return):
+                        given |= self._leanings(step.value, local)
+                        if isinstance(step.value, Constant) and step.value.value is True:
+                            given |= path
+        return path
+
+    def _assign(self, step: plan.Assign, path: Leanings, local: Locals, out: Results) -> None:
+        amount = self._leanings(step.value, local)
+        if isinstance(step.place, Variable):
+            local[step.place.number] = local.get(step.place.number, {}) | amount
+        elif (thing := self._named(step.place)) is not None:
+            value = step.value
+            while isinstance(value, Use) and value.entry is forms.BOUNDED:
+                value = value.slots["0"]
+            less = _is_nought(value) or (isinstance(value, Use) and "} - {" in value.entry.code)
+            out.setdefault((thing, -1 if less else 1), {}).update(path | amount)
+
+    def _named(self, value: Use) -> Any:
+        entry = value.entry
+        last = next(reversed(value.slots.values()), None)
+        number = last.value if isinstance(last, Constant) else None
+        if entry is forms.COUNTER or entry is forms.HELD_COUNTER:
+            return self.counters.get(number)  # type: ignore[arg-type]
+        if entry is forms.OF_KIND or entry is forms.IS_ACTIVE:
+            return (self.kinds if entry is forms.OF_KIND else self.obstacles).get(number)  # type: ignore[arg-type]
+        return WORDS.get(entry.words[0]) if len(entry.words) == 1 else None
+
+    def _leanings(self, value: Value, local: Locals) -> Leanings:
+        found: Leanings = {}
+        match value:
+            case Constant() if isinstance(value.value, (Trait, Obstacle, Task, Landmark, Deck)):
+                found[value.value, 1] = None
+            case Variable():
+                return local.get(value.number, {})
+            case Listing() | Invoke():
+                if isinstance(value, Invoke):
+                    found |= self.needs(value.code)
+                for part in value.members if isinstance(value, Listing) else value.arguments:
+                    found |= self._leanings(part, local)
+            case Use():
+                entry = value.entry
+                if (thing := self._named(value)) is not None:
+                    return {(thing, 1): None}
+                against = {hit[1] for shape, part in AGAINST if (hit := shape.search(getattr(entry, part)))}
+                if "} == {" in entry.code and any(map(_is_nought, value.slots.values())):
+                    against = set(value.slots)
+                for name, part in value.slots.items():
+                    found |= flipped(self._leanings(part, local), -1 if name in against else 1)
+        return found
+
+    def _effects(self, value: Value, path: Leanings, local: Locals, out: Results) -> None:
+        called: list[Code] = []
+        if isinstance(value, Invoke):
+            called = [value.code]
+        elif isinstance(value, Use):
+            parts = list(value.slots.values())
+            for part in parts:
+                self._effects(part, path, local, out)
+            if value.entry is forms.FIRE and isinstance(parts[0], Constant):
+                called = [trigger.code for trigger in self.rules.triggers if trigger.event == parts[0].value]
+            elif "resolves" in value.entry.does:
+                decks = (thing for thing, _ in self._leanings(value, local) if isinstance(thing, Deck))
+                called = [card.body for deck in decks for card in deck.cards if card.body]
+            else:
+                for result in self._direct(value, local):
+                    amount = self._leanings(parts[0], local) if result == (SCORE, 1) and parts else {}
+                    out.setdefault(result, {}).update(path | amount)
+        for code in called:
+            for result, causes in self.results(code).items():
+                out.setdefault(result, {}).update(path | causes)
+
+    def _direct(self, value: Use, local: Locals) -> list[Leaning]:
+        entry = value.entry
+        verb = entry.does[0] if entry.does else ""
+        if verb in PLAIN_RESULTS:
+            return [PLAIN_RESULTS[verb]]
+        if verb == "score":
+            return [(SCORE, 1)]
+        places_marker = entry.code.startswith(("placing.show", "placing.add_marker"))
+        if not places_marker and verb not in (*DIRECTIONS, "damage", "remove", "spawn"):
+            return []
+        named = [thing for thing, _ in self._leanings(next(iter(value.slots.values())), local)]
+        foes = [t for t in named if t == FOES or (isinstance(t, Trait) and t.sort == "enemy")]
+        if verb == "spawn":
+            return [(HARM, 1)] if foes else [(thing, 1) for thing in named[:1]]
+        if verb in ("damage", "remove"):
+            return [(thing, -1) for thing in (*foes, FOES)] if foes else [(HARM, 1)]
+        if verb == "opens" or places_marker:
+            named = [thing for thing in named if isinstance(thing, Landmark)]
+        return [(thing, DIRECTIONS.get(verb, 1)) for thing in named[:1]]

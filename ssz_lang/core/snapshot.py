@@ -1,0 +1,118 @@
+"""Remembers a game as it stands and puts it back, so that a bot can try something out.
+
+Everything is restored in place, because the rules that are running hold the game's lists and models.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ssz_lang.core.game import Game
+from ssz_lang.core.pieces import Effect, Job, Marker, Model, Side
+
+
+class Snapshot:
+    """A new field of the game that changes in play must be added here."""
+
+    __slots__ = (
+        "dicts",
+        "effects",
+        "figures",
+        "g",
+        "held",
+        "jobs",
+        "lists",
+        "markers",
+        "models",
+        "secrets",
+        "sides",
+    )
+
+    def __init__(self, g: Game) -> None:
+        self.g = g
+        self.figures: Any = (g.activations, g.busy, g.casualty, g.indent, g.reserve, g.steps, g.timer_delay)
+        self.figures += (g.turn, g.outcome, g.ending, g.ending_tags)
+        self.held: Any = (g.active, g.orders, g.dice, g.random, g.log, g.carried_tasks, g.expiring, g.exits)
+        self.held += (set(g.begun), set(g.finished))
+        board = g.board
+        lists: list[Any] = [board.terrain, board.solids, board.bases, g.models, g.crew, g.fallen, g.escaped]
+        lists += [g.waiting, g.values, g.states, g.listeners, g.carried_tasks, g.expiring, g.revealed]
+        lists += [g.secrets, *g.kinds.values(), *g.landmarks.values(), *g.sites.values()]
+        dicts: list[Any] = [g.kinds, g.arrivals, g.landmarks, g.jobs, g.uses, g.piles, g.sites]
+        for pile in g.piles.values():
+            lists += [pile.top, pile.shuffled, pile.bottom]
+
+        self.sides: list[tuple[Side, Any]] = []
+        self.models: list[tuple[Model, Any, Any, Any]] = []
+        self.effects: list[tuple[Effect, Any]] = []
+        for side in g.sides:
+            lists += [side.arrived, side.stash, side.models, side.friends, side.foes, side.ready]
+            dicts.append(side.counts)
+            groups = (side.friends, side.foes, side.ready, side.rolls)
+            self.sides.append((side, (side.team, side.player, side.start, side.score, *groups)))
+            for who in side.arrived:
+                self.models.append((who, _whereabouts(who), _condition(who), _outfit(who)))
+                lists += [who.effects, who.weapons]
+                dicts += [who.counts, who.adjustments, who.traits, who.actions, who.rules]
+                for effect in who.effects:
+                    self.effects.append((effect, (effect.bonus, effect.expiry, effect.live)))
+                    dicts.append(effect.counts)
+
+        self.markers: list[tuple[Marker, bool, bool]] = []
+        for markers in ([g.table], list(g.sites), *g.landmarks.values()):
+            for marker in markers:
+                self.markers.append((marker, marker.placed, marker.plain))
+                dicts.append(marker.counts)
+        self.jobs: list[tuple[Job, dict[int, int], bool, bool]] = [
+            (job, job.progress.copy(), job.done, job.barred) for job in g.jobs.values()
+        ]
+        self.secrets = [(secret, secret.answer, secret.candidates) for secret in g.secrets]
+        self.lists: list[tuple[list[Any], list[Any]]] = [(items, items.copy()) for items in lists]
+        self.dicts: list[tuple[dict[Any, Any], dict[Any, Any]]] = [(items, items.copy()) for items in dicts]
+
+    def restore(self) -> None:
+        """May be called any number of times."""
+        g = self.g
+        g.activations, g.busy, g.casualty, g.indent, g.reserve, g.steps, g.timer_delay = self.figures[:7]
+        g.turn, g.outcome, g.ending, g.ending_tags = self.figures[7:]
+        g.active, g.orders, g.dice, g.random, g.log, g.carried_tasks, g.expiring, g.exits = self.held[:8]
+        g.begun, g.finished = set(self.held[8]), set(self.held[9])
+        for items, members in self.lists:
+            items[:] = members
+        for table, entries in self.dicts:
+            if table or entries:
+                table.clear()
+                table.update(entries)
+        for side, kept in self.sides:
+            side.team, side.player, side.start, side.score = kept[:4]
+            side.friends, side.foes, side.ready, side.rolls = kept[4:]
+        for who, whereabouts, condition, outfit in self.models:
+            _put_back(who, whereabouts, condition, outfit)
+        for effect, kept in self.effects:
+            effect.bonus, effect.expiry, effect.live = kept
+        for marker, placed, plain in self.markers:
+            marker.placed, marker.plain = placed, plain
+        for job, progress, done, barred in self.jobs:
+            job.progress, job.done, job.barred = progress.copy(), done, barred
+        for secret, answer, candidates in self.secrets:
+            secret.answer, secret.candidates = answer, candidates
+
+
+def _whereabouts(m: Model) -> Any:
+    return m.x, m.y, m.z, m.half_w, m.half_h, m.radius, m.boxy, m.placed, m.plain, m.facing, m.site
+
+
+def _condition(m: Model) -> Any:
+    return m.health, m.used, m.activated, m.hidden, m.in_play, m.dead, m.fate, m.side, m.entrance, m.lasting
+
+
+def _outfit(m: Model) -> Any:
+    return m.stats, m.tags, m.item_tags, m.weapons, m.actions, m.rules, m.tactics
+
+
+def _put_back(m: Model, whereabouts: Any, condition: Any, outfit: Any) -> None:
+    m.x, m.y, m.z, m.half_w, m.half_h, m.radius, m.boxy, m.placed, m.plain, m.facing, m.site = whereabouts
+    m.health, m.used, m.activated, m.hidden, m.in_play, m.dead, m.fate, m.side, m.entrance, m.lasting = (
+        condition
+    )
+    m.stats, m.tags, m.item_tags, m.weapons, m.actions, m.rules, m.tactics = outfit
