@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TypeGuard
 
@@ -171,12 +172,13 @@ class _Reading:
     def _declare_tests(self, file: File) -> None:
         table = Scenario("", "The test", ruleset=self.checking.ruleset, origin=file.script.source.start)
         bare = self.bare[file] = Home(self.checking, Scope(self.homes[file].scope), Rules(), table)
+
+        def add_trial(node: tree.TestCase) -> None:
+            self.trials.append(scenarios.trial(node, self.rooms[file], bare))
+
         for node in file.script.items:
             if isinstance(node, tree.TestCase):
-                self.checking.later(
-                    BODIES,
-                    lambda node=node: self.trials.append(scenarios.trial(node, self.rooms[file], bare)),
-                )  # type: ignore[misc]
+                self.checking.later(BODIES, partial(add_trial, node))
 
     def clashes(self) -> list[Diagnostic]:
         return [clash for used in self.used for clash in used.clashes]

@@ -11,8 +11,8 @@ from ssz_lang.core.decisions import Decision, Player
 from ssz_lang.core.dice import QueuedDice
 from ssz_lang.core.game import Entry, Game
 from ssz_lang.core.words import describe
-from ssz_lang.crews.document import TRUTHS, Plain
 from ssz_lang.diagnostics import UsageError, counted
+from ssz_lang.syntax.document import TRUTHS, Plain
 
 
 class Asker(Protocol):

@@ -20,10 +20,10 @@ from ssz_lang.core import aftermath, limits
 from ssz_lang.core.definitions import LASTING, Crew, Obstacle, Trait
 from ssz_lang.core.game import Game
 from ssz_lang.crews import counters, muster
-from ssz_lang.crews.document import written
 from ssz_lang.crews.file import Excerpt, Roster
 from ssz_lang.crews.legality import Inspector
 from ssz_lang.diagnostics import ContentError, Source, Span, UsageError, did_you_mean, fault, listing
+from ssz_lang.syntax.document import written
 
 DEFAULT_BOT = "greedy"
 # Tags that mean this to a campaign, in any ruleset that declares them.

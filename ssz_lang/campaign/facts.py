@@ -13,9 +13,9 @@ from ssz_lang.core.definitions import Counter
 from ssz_lang.core.game import ACTIVE, CLEARED, Game
 from ssz_lang.core.pieces import Model, Side
 from ssz_lang.crews.counters import WANTED
-from ssz_lang.crews.document import TRUTHS, Plain
 from ssz_lang.crews.muster import spelling
 from ssz_lang.diagnostics import UsageError, did_you_mean, listing
+from ssz_lang.syntax.document import TRUTHS, Plain
 
 
 def parsed(subject: str, text: str, like: Plain) -> Plain:

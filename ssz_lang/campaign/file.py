@@ -5,9 +5,9 @@ from __future__ import annotations
 from attrs import Factory, field, frozen
 
 from ssz_lang.core import limits
-from ssz_lang.crews.document import Document, Plain, Seed, written
 from ssz_lang.crews.file import Roster
 from ssz_lang.diagnostics import Source, fault, listing
+from ssz_lang.syntax.document import Document, Plain, Seed, written
 
 VERSION = 1
 PLAYING, WON, LOST = STATES = "playing", "won", "lost"

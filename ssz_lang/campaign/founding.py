@@ -15,9 +15,9 @@ from ssz_lang.campaign.file import PLAYING, VERSION, Progress
 from ssz_lang.campaign.rooms import Rooms
 from ssz_lang.core.definitions import LEGACY
 from ssz_lang.crews import counters, finding, muster
-from ssz_lang.crews.document import Plain, Seed
 from ssz_lang.crews.file import CrewFile, Roster
 from ssz_lang.diagnostics import ContentError, UsageError, counted, read_source
+from ssz_lang.syntax.document import Plain, Seed
 
 ROLL = "roll"
 

@@ -18,9 +18,9 @@ from ssz_lang.campaign.file import CampaignFile, text_of
 from ssz_lang.campaign.rooms import Rooms, shipped_campaigns
 from ssz_lang.campaign.rosters import Person
 from ssz_lang.crews import counters
-from ssz_lang.crews.document import Plain
 from ssz_lang.crews.file import Roster
 from ssz_lang.diagnostics import Source, Span, UsageError, counted, did_you_mean, fault, read_source
+from ssz_lang.syntax.document import Plain
 
 GONE = "if it was renamed, give its new name here"
 

@@ -18,8 +18,8 @@ from ssz_lang.campaign.expedition import Expedition
 from ssz_lang.campaign.file import PLAYING, WON, Played, Progress
 from ssz_lang.campaign.rooms import Rooms
 from ssz_lang.core import limits
-from ssz_lang.crews.document import Seed
 from ssz_lang.diagnostics import ContentError
+from ssz_lang.syntax.document import Seed
 
 IN_FLIGHT = 500  # Campaigns handed to the workers at a time, so that memory does not grow with their number.
 

@@ -8,9 +8,9 @@ import attrs
 
 from ssz_lang.campaign import founding, rosters
 from ssz_lang.campaign.expedition import Expedition
-from ssz_lang.crews.document import written
 from ssz_lang.crews.record import record
 from ssz_lang.diagnostics import UsageError, listing
+from ssz_lang.syntax.document import written
 
 
 def status(expedition: Expedition) -> dict[str, Any]:

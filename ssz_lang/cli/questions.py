@@ -12,8 +12,8 @@ from ssz_lang.campaign.facts import parsed
 from ssz_lang.campaign.rosters import position
 from ssz_lang.cli.output import say
 from ssz_lang.core.game import Entry
-from ssz_lang.crews.document import Plain
 from ssz_lang.diagnostics import UsageError, counted, printable
+from ssz_lang.syntax.document import Plain
 
 T = TypeVar("T")
 

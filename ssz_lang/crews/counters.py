@@ -8,8 +8,8 @@ from typing import Any
 from ssz_lang.analysis import plan
 from ssz_lang.analysis.checker import Program
 from ssz_lang.core.definitions import Counter
-from ssz_lang.crews.document import TRUTHS
 from ssz_lang.diagnostics import Span, fault
+from ssz_lang.syntax.document import TRUTHS
 from ssz_lang.vocabulary import types
 
 _PYTHON = {types.NUMBER: int, types.INCHES: float, types.TRUTH: bool, types.TEXT: str}

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from attrs import Factory, frozen
 
 from ssz_lang.core import limits
-from ssz_lang.crews.document import Document, Plain
 from ssz_lang.crews.finding import is_campaign
 from ssz_lang.diagnostics import Source, Span, fault
+from ssz_lang.syntax.document import Document, Plain
 
 
 @frozen

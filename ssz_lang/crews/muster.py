@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 from ssz_lang.analysis.checker import Program
 from ssz_lang.core.definitions import ALLOWANCE, Crew, Definition, Member, Stat, Trait
 from ssz_lang.crews import counters
-from ssz_lang.crews.document import Trail
 from ssz_lang.crews.file import Commander, CrewFile, Crewmate, Excerpt
 from ssz_lang.diagnostics import ContentError, Diagnostic, Span, did_you_mean, error, fault, listing
+from ssz_lang.syntax.document import Trail
 
 D = TypeVar("D", bound=Definition)
 COMMANDER = "commander"  # The key in the file, and the role that a ruleset gives to that model.

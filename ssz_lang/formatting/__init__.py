@@ -37,6 +37,6 @@ def _shape(part: object) -> object:
         return None
     if isinstance(part, (list, tuple)):
         return [_shape(inner) for inner in part]
-    if attrs.has(type(part)):
-        return type(part), [_shape(getattr(part, field.name)) for field in attrs.fields(type(part))]
+    if attrs.has(kind := type(part)):
+        return kind, [_shape(getattr(part, field.name)) for field in attrs.fields(kind)]
     return type(part), part

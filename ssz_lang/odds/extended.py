@@ -84,5 +84,5 @@ def _played_out(stage: Stage, seat: int, roll: Roll, tries: int) -> Course:
 
     spread = sampled(rolls_taken, tries)
     taken = spread.chances
-    within = [sum((taken.get(n + 1, 0) for n in range(most + 1)), Fraction()) for most in range(ROLLS_SHOWN)]
+    within = [Fraction(sum(taken.get(n + 1, 0) for n in range(most + 1))) for most in range(ROLLS_SHOWN)]
     return Course(within, None if MOST_ROLLS + 1 in taken else spread.mean(int), tries)

@@ -128,8 +128,6 @@ def _stand(g: Game, who: Model, across: float, down: float) -> None:
 
 
 def _marks(g: Game, who: Model) -> object:
-    counts = [
-        {slot: value for slot, value in holder.counts.items() if value != g.values[slot]}
-        for holder in (who, who.side, *who.effects)
-    ]
+    held = [who.counts, who.side.counts, *(effect.counts for effect in who.effects)]
+    counts = [{slot: value for slot, value in one.items() if value != g.values[slot]} for one in held]
     return who.health, who.stats[:], list(who.traits), g.values[:], counts

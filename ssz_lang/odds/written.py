@@ -27,7 +27,8 @@ class Written(NamedTuple):
 def rolls_in(program: Program, codes: Iterable[Code]) -> list[Written]:
     """Those in the procedures that the rules call are included."""
     routines = {routine.code: routine for routine in program.routines}
-    waiting, found = list(dict.fromkeys(codes)), []
+    waiting = list(dict.fromkeys(codes))
+    found: list[Written] = []
     for code in waiting:
         if code in routines:
             uses = [(span, part) for span, value in _values(routines[code].body) for part in _parts(value)]
@@ -87,4 +88,4 @@ def _figure(routine: plan.Routine, span: Span, value: plan.Value) -> plan.Routin
         lucky = isinstance(part, plan.Use) and "chance" in part.entry.does
         if local or lucky or (isinstance(part, plan.Invoke) and part.code.does("chance")):
             return None
-    return plan.Routine(Code("", span), [], [plan.Return(span, value)], False, False, routine.shipped)
+    return plan.Routine(Code("", span), [], [plan.Return(span, value)], False, False, routine.shipped, {})

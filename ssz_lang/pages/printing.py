@@ -62,7 +62,7 @@ def map_page(wanted: str) -> Page:
 
 
 def _campaign(wanted: str) -> Rooms | None:
-    """A shipped campaign's id, `FILE#ID` of a campaign, or a file that declares a campaign and no one room."""
+    """A shipped campaign's id, `FILE#ID` of a campaign, or a file with a campaign and no one room."""
     if not loading.exists(Path(wanted)) and wanted.casefold() in shipped_campaigns():
         return Rooms.named(wanted)
     path, name = loading.locate(wanted)

@@ -9,7 +9,16 @@ from attrs import Factory, define
 from markupsafe import Markup
 
 from ssz_lang.analysis.checker import Program
-from ssz_lang.core.definitions import Counter, Deck, Definition, Exit, Feature, Obstacle, Scenario, Trait
+from ssz_lang.core.definitions import (
+    Code,
+    Counter,
+    Deck,
+    Exit,
+    Feature,
+    Obstacle,
+    Scenario,
+    Trait,
+)
 from ssz_lang.lint.ranges import NO
 from ssz_lang.pages import maps, miniatures
 from ssz_lang.pages.english.reading import Reading
@@ -129,7 +138,7 @@ class _Composer:
                     part.others.append(self.profiler.deck(thing))
                 elif isinstance(thing, Counter):
                     part.tallies.append(self.teller.tally(thing))
-                elif not isinstance(thing, Definition):
+                elif isinstance(thing, Code):
                     part.procedures.append(self.teller.procedure(thing))
         part.others[:0] = [box for _, box in traits]
         return part

@@ -153,7 +153,9 @@ FUNCTIONS = {
     "flight_toward(WHO, ANCHOR, INCHES)": (
         "a straight line of up to {inches:inches} from {who} toward {anchor}, over all but walls"
     ),
-    "line_away(WHO, ANCHOR, INCHES)": "a straight line of up to {inches:inches} from {who}, away from {anchor}",
+    "line_away(WHO, ANCHOR, INCHES)": (
+        "a straight line of up to {inches:inches} from {who}, away from {anchor}"
+    ),
     "comes_within(ROUTE, INCHES, THINGS)": (
         "{things:any} [is|is not] within {inches:inches} of some point on {route}"
     ),

@@ -90,7 +90,7 @@ def _stats(context: click.Context, option: click.Parameter, pairs: tuple[str, ..
     if any("=" not in pair for pair in pairs):
         raise click.BadParameter("write STAT=NUMBER")
     split = (pair.partition("=") for pair in pairs)
-    return {name.strip(): FIGURE.convert(value, option, context) for name, _, value in split}
+    return {name.strip(): FIGURE(value, option, context) for name, _, value in split}
 
 
 def _with_stats(side: str) -> Callable[[F], F]:

@@ -82,9 +82,8 @@ class Reading:
         assert span
         self.node(span, tree.Name)
         nodes = self._nodes[span.source].values()
-        return next(
-            n for n in nodes if isinstance(n, kind) and getattr(n, "name", None) and n.name.span == span
-        )  # type: ignore[attr-defined]
+        named = ((node, getattr(node, "name", None)) for node in nodes if isinstance(node, kind))
+        return next(node for node, name in named if name and name.span == span)
 
     def tag(self, name: str) -> str:
         return self.book.tags.get(name) or spaced(name).title()

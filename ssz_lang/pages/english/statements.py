@@ -49,7 +49,8 @@ class Statements(Values):
 
     def guarded(self, head: str, condition: tree.Expression | None, lines: Sequence[Line]) -> Line:
         """A condition that ends in a die roll reads as an instruction to roll it."""
-        *parts, last = joined_by(condition, "and") if condition else [None]
+        parts = list(joined_by(condition, "and")) if condition else []
+        last = parts.pop() if parts else None
         roll = ""
         if isinstance(last, tree.Operation) and last.operator in ROLLS:
             die, need = map(self.term, last.operands)
