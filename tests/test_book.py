@@ -33,7 +33,7 @@ def printed(test):
 
 
 def test_every_scenario_has_its_figures():
-    assert set(BOOK) == {one.id for one in ssz_lang.scenarios()}
+    assert set(BOOK) == {one.id for one in ssz_lang.scenarios() if one.ruleset == "zero"}
 
 
 @pytest.mark.parametrize("name", BOOK)

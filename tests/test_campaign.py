@@ -162,7 +162,9 @@ def test_gear_that_a_room_does_not_know_is_reported(ssz, ours, tmp_path):
 
 
 def test_an_exit_to_a_room_that_is_not_listed_is_found_at_the_start(write):
-    script = write(SCRIPT.replace("hatch, hold, bridge", "hatch").replace("-> bridge", "-> hold"))
+    script = write(
+        SCRIPT.replace("hatch, hold, bridge", "hatch").replace("-> bridge", "-> hold").replace(", bridge", "")
+    )
     with pytest.raises(Exception, match="add the line `rooms hold`"):
         rooms.Rooms(script, "wreck").survey()
 

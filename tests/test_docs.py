@@ -155,7 +155,7 @@ def simulates(arguments):
 
 def call(arguments, typed=""):
     """Simulations are cut short, since their figures are not compared. No game is left unseeded."""
-    if "--seed" in options_of(command_for(arguments)[0]) and "--seed" not in arguments:
+    if "--seed" in options_of(command_for(arguments)[0]) and not {"--seed", "--resume"} & set(arguments):
         arguments = [*arguments, "--seed", "1"]
     if simulates(arguments):
         arguments = [*arguments, "--games", str(MOST_GAMES), "--jobs", "1"]

@@ -14,7 +14,8 @@ from ssz_lang.syntax.parser import parse
 
 ROOT = Path(__file__).parent.parent
 BOOK = sorted((ROOT / "challenges").rglob("*.ssz"))
-OTHERS = sorted([*(ROOT / "examples").rglob("*.ssz"), *(ROOT / "tests" / "zero").rglob("*.ssz")])
+FOLDERS = [ROOT / "examples", *(ROOT / "tests" / ruleset.name for ruleset in (ROOT / "rules").iterdir())]
+OTHERS = sorted(path for folder in FOLDERS for path in folder.rglob("*.ssz"))
 MARGIN = re.compile(r"(?m)^(?!on |test |every |language |ruleset )(\w+) (\w+)")
 
 

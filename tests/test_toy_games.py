@@ -1,5 +1,6 @@
 """Two rulesets that share nothing with zero run on the same core, through the public API."""
 
+import shutil
 from fractions import Fraction
 from math import sqrt
 from pathlib import Path
@@ -55,7 +56,7 @@ def test_random_play_wastes_action_points():
 
 @pytest.mark.parametrize("line", ["save reaction 2 for crew", "give sidearm", "lose [wiped]"])
 def test_nothing_of_zero_leaks_into_another_ruleset(tmp_path, line):
-    (tmp_path / "rules").symlink_to(TOYS / "rules")
+    shutil.copytree(TOYS / "rules", tmp_path / "rules")
     errors = {}
     for ruleset in ("zero", "d20"):
         script = tmp_path / f"{ruleset}.ssz"

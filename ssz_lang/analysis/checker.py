@@ -35,6 +35,8 @@ from ssz_lang.syntax import tree
 from ssz_lang.syntax.parser import parse
 from ssz_lang.vocabulary.ruleset import HOOKS
 
+MORE = f"only the first {limits.MESSAGES} faults are shown"
+
 
 @frozen
 class Program:
@@ -292,11 +294,6 @@ def _in_order(diagnostics: list[Diagnostic], source: Source) -> list[Diagnostic]
         set(diagnostics), key=lambda d: (d.file != source.name, d.file, d.line, d.column, d.message)
     )
     if len(ordered) > limits.MESSAGES and any(d.severity == "error" for d in ordered):
-        rest = error(
-            source.start,
-            "limit",
-            f"only the first {limits.MESSAGES} faults are shown",
-            "mend these, then check again",
-        )
+        rest = error(source.start, "limit", MORE, "mend these, then check again")
         return [*ordered[: limits.MESSAGES], rest]
     return ordered

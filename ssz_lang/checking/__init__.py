@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from ssz_lang import lint, loading
-from ssz_lang.analysis import packs
+from ssz_lang.analysis import checker, packs
 from ssz_lang.checking import allowances
 from ssz_lang.checking.records import DEFAULT_SEED, Playtest
 from ssz_lang.crews import finding
@@ -105,5 +105,5 @@ def report(
         list(dict.fromkeys(found)), [*read.scripts, *read.crews], read.finished, near_misses
     )
     files = {file: place for place, file in enumerate(dict.fromkeys(one.file for one in kept))}
-    kept.sort(key=lambda one: (files[one.file], one.line, one.column))
+    kept.sort(key=lambda one: (files[one.file], one.message == checker.MORE, one.line, one.column))
     return Report([evolve(one, severity="error") for one in kept] if strict else kept, allowed, played)

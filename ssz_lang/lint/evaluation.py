@@ -100,7 +100,7 @@ class Evaluator:
         if entry is forms.NOT_EMPTY:
             return self.value(parts[0]).truth
         if entry is forms.PER_PLAYER:
-            return ranges.times(self.value(parts[0]), self.state[PLAYERS])
+            return ranges.times(self.value(parts[0]), self.read(PLAYERS))
         if entry in (forms.SAME, forms.LESS, forms.MINUS):
             sums = {forms.SAME: ranges.same, forms.LESS: ranges.below, forms.MINUS: ranges.minus}
             return sums[entry](*map(self.value, parts))

@@ -73,10 +73,10 @@ def _played_out(stage: Stage, seat: int, roll: Roll, tries: int) -> Course:
     def rolls_taken(dice: WatchedDice) -> int:
         g, who = stage.table(dice, seat)
         left = max(1, roll.need)
-        for taken in range(1, MOST_ROLLS + 1):
+        for rolls in range(1, MOST_ROLLS + 1):
             left = _left_after(left, Rolled(trials.make(g, who, roll._replace(need=left)), 0, False))
             if left == DONE:
-                return taken
+                return rolls
             if not who.in_play:
                 break
             trials.next_turn(g)

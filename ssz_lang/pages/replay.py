@@ -71,7 +71,7 @@ def _standing(g: Game, who: Model) -> dict[str, Any]:
 
 
 def _badge(who: Model) -> str:
-    """`Ok` for Okoro, and `S3` for Ancient Sentry 3."""
+    """`Ok` for Okoro, and `S3` for Tunnel Snake 3."""
     *words, last = who.title.split() or ["?"]
     return words[-1][0] + last if words and last.isdecimal() else who.title[:2]
 

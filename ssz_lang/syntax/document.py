@@ -92,7 +92,7 @@ def _key(key: object) -> object:
 
 @cache
 def _converter(entries: int) -> Converter:
-    """By itself cattrs would read 2.9 as 2, and the word `knife` as a list of letters."""
+    """By itself cattrs would read 2.9 as 2, and a word as a list of letters."""
     converter = Converter(forbid_extra_keys=True)
     for kind, read in {int: _number, str: _text, bool: _truth, Seed: _seed, Plain: _plain}.items():
         converter.register_structure_hook(kind, read)

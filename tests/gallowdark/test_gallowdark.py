@@ -1,7 +1,5 @@
 """The Gallowdark missions as whole games. Their rules are tested in the scripts."""
 
-from pathlib import Path
-
 import pytest
 
 import ssz_lang
@@ -9,11 +7,6 @@ from ssz_lang.balance.match import Match
 from ssz_lang.bots.simple import RandomBot
 
 MISSIONS = [f"gallowdark_{part}_{mission}" for part in (1, 2, 3) for mission in (1, 2, 3)]
-
-
-def test_the_shared_rules():
-    report = ssz_lang.run_tests(Path(__file__).with_name("rules.ssz"))
-    assert report.passed and not report.failures
 
 
 @pytest.mark.parametrize("mission", MISSIONS)
