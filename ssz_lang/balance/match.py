@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,11 @@ from ssz_lang import loading
 from ssz_lang.analysis import checker, library
 from ssz_lang.analysis.checker import Program
 from ssz_lang.analysis.settings import objection
+from ssz_lang.bots.aims import Aims
 from ssz_lang.bots.estimates import Estimates
 from ssz_lang.bots.goals import Goals
 from ssz_lang.bots.greedy import GreedyBot
+from ssz_lang.bots.search import SearchBot
 from ssz_lang.bots.simple import RandomBot, ScriptedBot
 from ssz_lang.core import turns
 from ssz_lang.core.decisions import Player
@@ -196,10 +198,11 @@ class Match:
             return lambda _: scripted
         if name == "random":
             return RandomBot
-        if name == "greedy":
-            goals, estimates = Goals(self.scenario), Estimates(self.setting)
-            return lambda _: GreedyBot(goals, estimates)
-        known = ["greedy", "random", *tactics]
+        if name in ("greedy", "search"):
+            aims = Aims(self.setting, self.program.routines)
+            greedy = partial(GreedyBot, Goals(self.scenario, aims.tasks), aims, Estimates(self.setting))
+            return partial(SearchBot, greedy) if name == "search" else lambda _: greedy()
+        known = ["greedy", "random", "search", *tactics]
         raise UsageError(
             f"there is no bot called {name}; {did_you_mean(name, known) or 'there are ' + listing(known)}"
         )

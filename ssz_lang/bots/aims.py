@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from ssz_lang.analysis.plan import Routine
 from ssz_lang.analysis.reach import reachable
-from ssz_lang.bots.causes import ESCAPED, FOES, HARM, SCORE, SITE, VICTORY, Causes, Leanings, flipped
+from ssz_lang.bots.causes import ESCAPED, FOES, SCORE, VICTORY, Causes, Leanings, flipped
 from ssz_lang.core import events
 from ssz_lang.core.definitions import Action, Code, Counter, Landmark, Obstacle, Task, Trait
 from ssz_lang.core.game import ACTIVE, CLEARED, Game, Setting
 from ssz_lang.core.pieces import Model, Side
 
-HAZARD_RANK = 3  # Ending a hazard matters about as much as something three steps from a win.
+DOOR_RANK = 2  # An open door matters about as much as something two steps from a win.
 
 
 class Aim(NamedTuple):
@@ -39,6 +39,10 @@ def hurts(action: Action) -> bool:
 
 def is_attack(action: Action) -> bool:
     return hurts(action) and any(code and code.does("enemies") for code in action.candidates)
+
+
+def _is_enemys(trait: Trait | None) -> bool:
+    return trait is not None and trait.sort == "enemy"
 
 
 class Aims:
@@ -78,36 +82,39 @@ class Aims:
                 needs |= causes.needs(choice.condition) | causes.needs(choice.places)
                 chain += [_Rule(code, needs, choice) for code in choice.on_success or [Code("", None)]]
 
-        self.doors = self._doors(chain)
+        lifted = (thing for rule in chain for thing, sign in causes.results(rule.code) if sign < 0)
+        doors = [thing for thing in lifted if isinstance(thing, Landmark) and thing.sort == "wall"]
         self.of: dict[Any, Aim] = {VICTORY: Aim(-1, 1), SCORE: Aim(-1, 1)}
-        self.of |= {door: Aim(HAZARD_RANK - 1, -1) for door in self.doors}
-        self.ranks: dict[Any, int] = {}  # Of each task, action and rule that does some good.
-        self.sought: dict[Any, None] = {}  # What they need to be near, among other things.
+        self.of |= {door: Aim(DOOR_RANK, -1) for door in doors}
+        self.useful: set[Task | Action] = set()
+        self.sought: dict[Any, None] = {}  # What the rules that help depend on.
         self._follow(chain, upkeep)
-        self.tasks = {task for task in chores if task in self.ranks}
-        self.of[HARM] = Aim(HAZARD_RANK - 1, -1)
-        self._follow(chain, upkeep)
+        self.tasks = {task for task in chores if task in self.useful}
+        self.escaping = self.of[ESCAPED].sign if ESCAPED in self.of else 0
 
-        self.actions = [action for action in dict.fromkeys(actions) if action in self.ranks]
-        for action, doors in self.openers.items():
-            if action in self.actions and doors:
-                self.actions.remove(action)
-        self.measured = [(t, aim) for t, aim in self.of.items() if aim.rank >= 0 and t not in (HARM, SITE)]
+        # A rival may want to undo what the other side does, so an action that works either way counts.
+        ours = [action for action in dict.fromkeys(actions) if not _is_enemys(holders.get(action))]
+        wanted = self.of.keys() - doors
+        self.actions = [a for a in ours if any(thing in wanted for thing, _ in causes.results(a.body))]
+        spare = (action for action in ours if action not in self.actions and len(action.candidates) == 1)
+        self.openers = [action for action in spare if action.body.does("opens")]
+        self.measured = [(thing, aim) for thing, aim in self.of.items() if aim.rank >= 0]
         self.depth = max((aim.rank for _, aim in self.measured), default=0) + 1
 
         def telling(code: Code) -> bool:
-            return any(thing in self.of and thing != HARM for thing, _ in causes.results(code))
+            return any(thing in self.of for thing, _ in causes.results(code))
 
         heard = [trigger for trigger in triggers if telling(trigger.code)]
         stages = ruleset.hooks["activation"].things("announces")
         self.on_activation = [trigger.code for trigger in heard if trigger.event in stages]
-        self.on_turn_end = [trigger.code for trigger in heard if trigger.event == events.TURN_ENDS]
-        self.on_turn_start = [trigger.code for trigger in heard if trigger.event == events.TURN_STARTS]
+        self.between_turns = [
+            trigger.code
+            for event in (events.TURN_ENDS, events.TURN_STARTS)
+            for trigger in heard
+            if trigger.event == event
+        ]
         self.timers = [timer for timer in timers if telling(timer.body)]
-        self.moves_matter = any(
-            trigger.event in code.things("announces") for code in moving for trigger in heard
-        )
-        self.places = [t for t in self.sought if isinstance(t, Landmark) or _is_company(t)]
+        self.places = [thing for thing in self.sought if isinstance(thing, Landmark)]
         self.precious = {
             thing
             for code in scenario.losses
@@ -115,21 +122,6 @@ class Aims:
             if isinstance(thing, Trait) and thing.sort == "ally" and sign < 0
         }
         self.face_down = self._face_down(actions, chores, [timer.body for timer in timers])
-
-    def _doors(self, chain: list[_Rule]) -> list[Landmark]:
-        """Walls that can be lifted. `openers` gives those that each action or task lifts from close by."""
-        doors: dict[Landmark, None] = {}
-        self.openers: dict[Task | Action, list[Landmark]] = {}
-        for rule in chain:
-            near = [thing for thing, _ in rule.needs if isinstance(thing, Landmark)]
-            lifted = [t for t, sign in self.causes.results(rule.code) if isinstance(t, Landmark) and sign < 0]
-            if rule.code.does("opens") and not lifted:
-                lifted = near  # It lifts its own target.
-            walls = [landmark for landmark in lifted if landmark.sort == "wall"]
-            doors |= dict.fromkeys(walls)
-            if rule.choice and (handy := [wall for wall in walls if wall in near]):
-                self.openers[rule.choice] = handy
-        return list(doors)
 
     def _follow(self, chain: list[_Rule], upkeep: set[Counter]) -> None:
         """Nearest the win first, so that a thing which cuts both ways takes its most direct meaning."""
@@ -139,17 +131,15 @@ class Aims:
                 results = dict(self.causes.results(rule.code))
                 if isinstance(rule.choice, Task):
                     results[rule.choice, 1] = {}
-                if rule.choice in self.openers:
-                    results |= {(door, -1): {} for door in self.openers[rule.choice]}
                 for (thing, sign), causes in results.items():
                     aim = self.of.get(thing)
                     if aim is None or aim.rank != rank:
                         continue
                     needs = rule.needs | causes
                     if aim.sign == sign:
-                        if rule.choice not in self.openers:
-                            self.ranks.setdefault(rule.choice or rule.code, rank)
-                        if not rule.choice:
+                        if rule.choice:
+                            self.useful.add(rule.choice)
+                        else:
                             self.sought |= {need: None for need, way in needs if way > 0}
                     elif rule.choice:
                         continue
@@ -163,17 +153,15 @@ class Aims:
         scenario = self.scenario
         if not (scenario.setup and scenario.setup.does("chance")):
             return []
-        public = [*scenario.wins, *scenario.losses, *timed, *self.on_turn_end, *self.on_turn_start]
+        public = [*scenario.wins, *scenario.losses, *timed, *self.between_turns]
         public += [action.refusal for action in actions]
         public += [code for task in chores for code in (task.places, task.condition) if code]
         secret = scenario.setup.things("sets").difference(*(code.things("reads") for code in public))
         return [counter for counter in scenario.rules.counters if counter in secret]
 
-    def favours(self, code: Code) -> int:
-        """Above 0 if a rule seems, from its facts alone, to bring a win nearer."""
-        changed = code.things("sets", "clear", "start", "give")
-        near = any(thing in self.of and self.of[thing].rank == 0 for thing in changed)
-        return 2 * code.does("win", "score") + near - 3 * code.does("lose")
+    def follow_ups(self, who: Model) -> list[tuple[Code, Model | None]]:
+        """The rules that matter and will run, each with its actor, before the model is heard from again."""
+        return [*((code, who) for code in self.on_activation), *((code, None) for code in self.between_turns)]
 
     def progress(self, g: Game, side: Side) -> list[float]:
         """How much the side has of what it wants, rank by rank."""
@@ -187,10 +175,6 @@ class Aims:
 
 def _while(obstacle: Obstacle | None) -> Leanings:
     return {(obstacle, 1): None} if obstacle else {}
-
-
-def _is_company(thing: Any) -> bool:
-    return isinstance(thing, Trait) and thing.is_kind
 
 
 def _amount(g: Game, thing: Any, side: Side) -> float:

@@ -18,8 +18,8 @@ Results = dict[Leaning, Leanings]
 Locals = dict[int, Leanings]
 
 # What is not declared by a script, but can be wanted or shunned all the same.
-VICTORY, SCORE, ESCAPED, FOES, HARM, SITE = "victory", "score", "escaped", "foes", "harm", "site"
-WORDS = {"escaped": ESCAPED, "enemies": FOES, "foes": FOES, "score": SCORE, "site": SITE, "sites": SITE}
+VICTORY, SCORE, ESCAPED, FOES = "victory", "score", "escaped", "foes"
+WORDS = {"escaped": ESCAPED, "enemies": FOES, "foes": FOES, "score": SCORE}
 PLAIN_RESULTS = {"win": (VICTORY, 1), "lose": (VICTORY, -1), "finish": (SCORE, 1), "withdraw": (ESCAPED, 1)}
 DIRECTIONS = {"give": 1, "start": 1, "take": -1, "clear": -1, "opens": -1}
 # The slot that counts against a value, by the shape of the value's form or code.
@@ -176,9 +176,9 @@ class Causes:
         named = [thing for thing, _ in self._leanings(next(iter(value.slots.values())), local)]
         foes = [t for t in named if t == FOES or (isinstance(t, Trait) and t.sort == "enemy")]
         if verb == "spawn":
-            return [(HARM, 1)] if foes else [(thing, 1) for thing in named[:1]]
+            return [] if foes else [(thing, 1) for thing in named[:1]]
         if verb in ("damage", "remove"):
-            return [(thing, -1) for thing in (*foes, FOES)] if foes else [(HARM, 1)]
+            return [(thing, -1) for thing in (*foes, FOES)] if foes else []
         if verb == "opens" or places_marker:
             named = [thing for thing in named if isinstance(thing, Landmark)]
         return [(thing, DIRECTIONS.get(verb, 1)) for thing in named[:1]]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from ssz_lang.core import events, models, rolls, tasks, turns
+from ssz_lang.core import events, models, orders, rolls, tasks, turns
 from ssz_lang.core.decisions import Player
 from ssz_lang.core.definitions import Action, Crew, Stat, Task
 from ssz_lang.core.dice import Dice
@@ -106,6 +106,20 @@ class Estimates:
             self._keep(key, self._try_action(who, action, values, target, near, friendly))
         outlook: Outlook = self.known[key]
         return outlook
+
+    def reaches(self, who: Model, action: Action, target: Model) -> bool:
+        """Whether an action can be aimed at a foe from well out of reach."""
+        key = (_likeness(who), action)
+        if key not in self.known:
+            try:
+                g = self._table(None)
+                actor = g.active = self._copy(g, who, g.crews[0], 1)
+                aim = self._copy(g, target, g.enemy_side, 1 + 2 * actor.radius + FAR)
+                g.orders = lambda _: self._keep(key, orders.order(g, actor, action, (aim,)) is None)
+                g.hooks["activation"].run(g, actor, g.scenario, actor)
+            except FAILURES:
+                pass
+        return bool(self.known.setdefault(key, False))
 
     def _try_action(
         self, who: Model, action: Action, values: tuple[Any, ...], target: Model, near: bool, friendly: bool

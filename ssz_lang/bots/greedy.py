@@ -4,35 +4,49 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from math import inf
+from typing import Any
 
 from ssz_lang.bots import duties, travel
+from ssz_lang.bots.aims import Aims
+from ssz_lang.bots.errands import Errand, Errands
 from ssz_lang.bots.estimates import Estimates
 from ssz_lang.bots.goals import GAINS, Goals
 from ssz_lang.bots.options import Appraiser, Option
-from ssz_lang.core import decisions, groups, movement, orders, tasks
+from ssz_lang.bots.stances import USUAL
+from ssz_lang.core import decisions, groups, models, movement, orders, tasks
+from ssz_lang.core.board.route import Route
 from ssz_lang.core.decisions import Decision, Player
-from ssz_lang.core.definitions import ALLOWANCE
+from ssz_lang.core.definitions import ALLOWANCE, Action
 from ssz_lang.core.game import ACTIVE, Game
-from ssz_lang.core.pieces import Job, Marker, Model
+from ssz_lang.core.pieces import Job, Model, Thing
 
 MOST_ORDERS = 6
+RECHECK = 3  # Turns.
 
 
 class GreedyBot(Player):
     chooses = True
 
-    def __init__(self, goals: Goals, estimates: Estimates) -> None:
-        self.goals = goals
-        self.estimates = estimates
+    def __init__(self, goals: Goals, aims: Aims, estimates: Estimates) -> None:
+        self.goals, self.aims, self.estimates = goals, aims, estimates
+        self.stance = USUAL
         self.duties: dict[Model, Job] = {}
         self.planned_for: Hashable = None
+        self.errands = Errands(aims)
+        self.bound_for: dict[Model, Thing] = {}
+        self.walls: Hashable = None
+        self.shut_out: dict[tuple[Model, Model], bool] = {}
 
     def decide(self, g: Game, decision: Decision) -> int:
         options = decision.options
         if decision.topic == decisions.ACTIVATE:
             return next((index for index, who in enumerate(options) if who in self.duties), 0)
         if decision.topic == decisions.MENU:
-            return max(range(len(options)), key=lambda i: options[i].does(*GAINS) - options[i].does("lose"))
+            favourite = self.stance.option
+            return max(
+                range(len(options)),
+                key=lambda i: (options[i].does(*GAINS) - options[i].does("lose"), i == favourite),
+            )
         if decision.topic == decisions.DEPLOY:
             urgent = (j for j in duties.open_jobs(g, self.goals) if duties.deadline(g, self.goals, j) < inf)
             return next((options.index(job.place) for job in urgent if job.place in options), 0)
@@ -40,28 +54,71 @@ class GreedyBot(Player):
 
     def command(self, g: Game, who: Model) -> None:
         quarry = self.quarry(g, who)
-        job = self.duty(g, who, quarry)
+        job = self.duty(g, who, quarry) if self.stance.works or not quarry else None
         if quarry or job:
             self.prepare(g, who)
-        place = None if job else travel.ground(g, who, self.goals)
+        errand = None if job else self.errand(g, who)
         if job:
             self.work(g, who, job)
-        elif place:
-            travel.walk(g, who, place, 0.0)
-        positioned = bool(job or place)
+        elif errand:
+            errand = self.run(g, who, errand)
+        positioned = bool(job or who in self.bound_for)
+
+        def gains(action: Action, values: tuple[Any, ...]) -> bool:
+            return not (job and action.body.does("win")) and self.errands.gains(g, who, action, values)
+
         for _ in range(MOST_ORDERS):
             if not who.in_play:
                 return
-            appraiser = Appraiser(g, who, [foe for foe in quarry if foe.placed], self.estimates)
-            best = appraiser.best(may_end=job is None)
-            if place and self.must_hurry(g, who, place, best) and travel.walk(g, who, place, 0.0):
-                continue
+            appraiser = Appraiser(g, who, [foe for foe in quarry if foe.in_play], self.estimates)
+            best = appraiser.best(gains)
+            if errand and self.must_hurry(g, who, errand, best):
+                before = who.x, who.y
+                errand = self.run(g, who, errand)
+                if not errand or (who.x, who.y) != before:
+                    continue
             if not positioned and movement.stride(g, who):
                 positioned = best is not None
                 if self.reposition(g, appraiser, best):
                     continue
             if best is None or orders.order(g, who, best.action, best.values) is not None:
+                if g.board.terrain and not (job or who in self.bound_for) and self.may_roam(g):
+                    self.take_cover(g, appraiser)
                 return
+
+    def errand(self, g: Game, who: Model) -> Errand | None:
+        """Staying by one who must live, using the scenario's own actions, or else taking ground."""
+        self.bound_for.pop(who, None)
+        if not who.placed:
+            return None
+        place: Thing | None = None
+        if self.aims.precious:
+            wards = [m for m in who.side.friends if m.kind in self.aims.precious and orders.has_own_will(m)]
+            place = groups.nearest(wards, (who,))
+        if place is None and any(action.candidates or self.aims.places for action in self.aims.actions):
+            errand = self.errands.best(g, who, [spot for m, spot in self.bound_for.items() if m.in_play])
+        else:
+            place = place or travel.ground(g, who, self.goals)
+            errand = Errand(place) if place else None
+        if errand:
+            self.bound_for[who] = errand.place
+        return errand
+
+    def run(self, g: Game, who: Model, errand: Errand) -> Errand | None:
+        """One move at most, with the deed before or after it. Gives the errand back if it is unfinished."""
+        place, action, values = errand
+        if action and orders.order(g, who, action, values) is None:
+            return None
+        if place is not who:
+            self.travel(g, who, place, g.reach if isinstance(place, Model) else 0.0)
+        return None if action and orders.order(g, who, action, values) is None else errand
+
+    def travel(self, g: Game, who: Model, goal: Thing, reach: float) -> bool:
+        opening = travel.door_toward(g, who, goal, self.aims.openers) if self.aims.openers else None
+        if opening and orders.order(g, who, opening[0], (opening[1],)) is not None:
+            moved = travel.walk(g, who, opening[1], g.reach / 2)
+            return orders.order(g, who, opening[0], (opening[1],)) is None or moved
+        return travel.walk(g, who, goal, reach)
 
     def prepare(self, g: Game, who: Model) -> None:
         """Whatever the model can give itself for free does most good before it moves or rolls."""
@@ -73,7 +130,18 @@ class GreedyBot(Player):
         """A foe that does nothing and need not die is best left alone, as is one behind walls."""
         goals = self.goals
         foes = (f for f in who.side.foes if f.stats[ALLOWANCE] or goals.kill_all or f.kind in goals.wanted)
-        return [foe for foe in foes if foe.placed and not movement.walled_off(g, who, foe)]
+        return [foe for foe in foes if not foe.hidden and not self.walled_off(g, who, foe)]
+
+    def walled_off(self, g: Game, who: Model, foe: Model) -> bool:
+        """Seldom can anyone cross a wall, so the answer is kept until the walls change."""
+        walls = tuple(piece for piece in g.board.terrain if piece.height == inf)
+        if not (walls and who.placed and foe.placed) or self.aims.openers:
+            return who.placed and not foe.placed
+        if (walls, g.turn // RECHECK) != self.walls:
+            self.walls, self.shut_out = (walls, g.turn // RECHECK), {}
+        if (who, foe) not in self.shut_out:
+            self.shut_out[who, foe] = movement.walled_off(g, who, foe)
+        return self.shut_out[who, foe]
 
     def duty(self, g: Game, who: Model, quarry: list[Model]) -> Job | None:
         jobs = duties.open_jobs(g, self.goals)
@@ -83,6 +151,7 @@ class GreedyBot(Player):
         team = [
             m for m in who.side.friends if m.side.is_player and not orders.has_own_will(m) and not m.hidden
         ]
+        quarry = quarry if self.stance.fights else []
         situation = (g.turn, *jobs, len(team), bool(quarry))
         stale = who in self.duties and not tasks.is_open(g, self.duties[who], who)
         if situation != self.planned_for or stale:
@@ -100,39 +169,66 @@ class GreedyBot(Player):
             if job.done or not who.in_play:
                 return
             refused = tasks.do(g, who, job.task, place) is not None
-            if refused and not (job.place and travel.walk(g, who, job.place, tasks.reach(g, job))):
+            if refused and not (job.place and self.travel(g, who, job.place, tasks.reach(g, job))):
                 return
 
-    def must_hurry(self, g: Game, who: Model, place: Marker, best: Option | None) -> bool:
-        """Whether to spend the Action on a second move: with nothing to hit, or if the ground is far."""
-        inches = groups.distance(who, (place,))
-        return best is None or (inches > travel.HOLDING and not self.goals.kill_all)
+    def must_hurry(self, g: Game, who: Model, errand: Errand, best: Option | None) -> bool:
+        """Whether to spend the Action on a second move: with nothing to hit, or if the place is far."""
+        if best is None:
+            return True
+        far = groups.distance(who, (errand.place,)) > travel.HOLDING
+        return far and not self.goals.kill_all and not isinstance(errand.place, Model)
 
     def reposition(self, g: Game, appraiser: Appraiser, best: Option | None) -> bool:
         """Goes to a patient, closes in if there is nothing to do, or steps out of reach before shooting."""
         who, quarry = appraiser.who, appraiser.quarry
-        safe = all(t.obstacle and g.states[t.obstacle.index] != ACTIVE for t in self.goals.move_hazards)
+        safe = self.may_roam(g)
         if safe:
             radius = movement.stride(g, who) + g.reach if quarry else inf
             patient = appraiser.patient(best.worth if best else 0.0, radius)
             if patient and travel.walk(g, who, patient, g.reach):
                 return True
+        if not appraiser.desperate and self.keep_stance(g, who, quarry, best):
+            return True
         if best is None or appraiser.desperate:
-            target = groups.nearest(quarry, (who,))
-            return target is not None and travel.walk(g, who, target, g.reach)
-        return safe and best.target in quarry and self.step_back(g, appraiser, best)
+            target = groups.nearest(quarry, (who,)) if self.stance.advances or appraiser.desperate else None
+            return target is not None and self.travel(g, who, target, g.reach)
+        engaged = best.target in quarry and groups.near_one(who, g.reach, best.target)
+        return safe and engaged and self.step_back(g, appraiser, best)
+
+    def take_cover(self, g: Game, appraiser: Appraiser) -> None:
+        """Cover works both ways, so only the badly hurt seek it, and only once their shot is taken."""
+        who = appraiser.who
+        foe = groups.nearest(appraiser.quarry, (who,)) if models.wounds(g, who) >= who.health else None
+        if foe and (route := travel.cover(g, who, foe)) and appraiser.is_exposed(foe):
+            movement.take(g, who, route)
+
+    def may_roam(self, g: Game) -> bool:
+        return all(t.obstacle and g.states[t.obstacle.index] != ACTIVE for t in self.goals.move_hazards)
+
+    def keep_stance(self, g: Game, who: Model, quarry: list[Model], best: Option | None) -> bool:
+        """Draws away from friends or from foes, if the stance asks it and the best order stays legal."""
+        if not (best and (self.stance.spreads or self.stance.retreats)):
+            return False
+        others = [m for m in who.side.friends if m is not who] if self.stance.spreads else quarry
+        other = groups.nearest(others, (who,))
+        return other is not None and self.move_keeping(
+            g, who, movement.route_away(g, who, other, best.target), best
+        )
 
     def step_back(self, g: Game, appraiser: Appraiser, best: Option) -> bool:
-        """Only if the same order is better from there, and would still be legal."""
+        """Only if the same order is better from out of reach."""
         who, target = appraiser.who, best.target
-        if not (target and groups.near_one(who, g.reach, target)):
-            return False
+        assert target
         if appraiser.worth(best.action, best.values, target, near=False) <= best.worth:
             return False
-        route = movement.route_away(g, who, target, target)
+        return self.move_keeping(g, who, movement.route_away(g, who, target, target), best)
+
+    def move_keeping(self, g: Game, who: Model, route: Route, best: Option) -> bool:
+        """Takes a route if, from its end, the order would be legal and its target out of reach."""
         here = who.x, who.y, who.z
         who.stand(route.x, route.y, route.z)
-        clear = not groups.near_one(who, g.reach, target)
+        clear = not groups.near_one(who, g.reach, best.target)
         works = clear and orders.refusal(g, who, best.action, best.values) is None
         who.stand(*here)
-        return works and movement.take(g, who, route) is None
+        return works and route.cost > travel.SHORTEST_MOVE and movement.take(g, who, route) is None

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ssz_lang.bots.estimates import Estimates
 from ssz_lang.bots.goals import GAINS
 from ssz_lang.core import groups, models, orders
+from ssz_lang.core.board import sight
 from ssz_lang.core.definitions import Action, Trait
 from ssz_lang.core.game import Game
 from ssz_lang.core.pieces import Effect, Model
 
 KILL = 2.0  # A dead foe stops hitting back.
+COVERED = 0.75  # The trials are made in the open.
 CURE = 2.0
 HEALING = 0.8
 BONUS = 0.05  # Settles near ties between weapons, which a few dozen trials cannot.
@@ -34,21 +37,30 @@ class Appraiser:
         # A stalemate is no better than a loss, so a fight that drags on is worth every risk.
         self.desperate = bool(quarry) and g.turn > PATIENCE * g.setting.core["turn_limit"]
 
-    def best(self, may_end: bool) -> Option | None:
-        """With `may_end`, an order that simply ends the game counts too."""
-        options = (self.option(action, values, may_end) for action, values in orders.legal(self.g, self.who))
+    def best(self, gains: Callable[[Action, tuple[Any, ...]], bool]) -> Option | None:
+        """`gains` says whether an order that could win or score is one to give now."""
+        options = (self.option(action, values, gains) for action, values in orders.legal(self.g, self.who))
         best = max(options, key=lambda option: option.worth, default=None)
         return best if best and best.worth > SMALLEST else None
 
-    def option(self, action: Action, values: tuple[Any, ...], may_end: bool) -> Option:
+    def option(
+        self, action: Action, values: tuple[Any, ...], gains: Callable[[Action, tuple[Any, ...]], bool]
+    ) -> Option:
+        who, body = self.who, action.body
         target = next((value for value in values if isinstance(value, Model)), None)
-        if target is None:
-            body = action.body
-            gains = body.does(*GAINS) and (may_end or not body.does("win"))
-            useful = gains or (bool(self.quarry) and body.does("damage", "remove", "give"))
-            return Option(1.0 if useful and not body.does("lose") else 0.0, action, values, None)
-        near = groups.near_one(self.who, self.g.reach, target)
-        return Option(self.worth(action, values, target, near), action, values, target)
+        if target is not None:
+            near = groups.near_one(who, self.g.reach, target)
+            return Option(self.worth(action, values, target, near), action, values, target)
+        if body.does(*GAINS):
+            worth = float(gains(action, values))
+        elif body.does("heal"):
+            wounds = models.wounds(self.g, who)
+            worth = wounds if wounds > who.health and not self.desperate else 0.0
+        else:
+            worth = float(
+                bool(self.quarry) and body.does("damage", "remove", "give") and not body.does("lose")
+            )
+        return Option(worth, action, values, None)
 
     def worth(self, action: Action, values: tuple[Any, ...], target: Model, near: bool) -> float:
         if target.side.team == self.who.side.team:
@@ -60,6 +72,8 @@ class Appraiser:
         gain = outlook.harm[health] + KILL * outlook.kill[health]
         if not gain:
             return 0.0
+        if not near and sight.covered(self.g.board, self.who, target):
+            gain *= COVERED
         gain += BONUS * sum(value.bonus for value in values if isinstance(value, Effect))
         # A poor attack still beats standing idle while a foe that must die lives on.
         return max(gain - outlook.backlash, 2 * SMALLEST + gain / 100)
@@ -86,6 +100,12 @@ class Appraiser:
         rated = [(self.aid(cure, (friend,), friend, True), friend) for friend in around for cure in cures]
         gain, friend = max(rated, key=lambda pair: pair[0], default=(0.0, None))
         return friend if gain > max(to_beat, SMALLEST) else None
+
+    def is_exposed(self, foe: Model) -> bool:
+        """Whether the foe has an attack that could reach the model from where it stands."""
+        g, who = self.g, self.who
+        attacks = (a for a in g.scenario.rules.actions if a.body.does("remove") and 0 < len(a.candidates) < 3)
+        return any(self.estimates.reaches(foe, action, who) for action in attacks)
 
     def punch(self) -> float:
         """The damage that the model expects from an attack on the toughest of its quarry."""

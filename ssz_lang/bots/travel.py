@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from ssz_lang.bots.goals import Goals
 from ssz_lang.core import groups, movement, orders, placing
-from ssz_lang.core.board import placement
-from ssz_lang.core.board.shapes import heading
+from ssz_lang.core.board import placement, sight
+from ssz_lang.core.board.route import Route
+from ssz_lang.core.board.shapes import Shape, gap, heading, hypot
+from ssz_lang.core.definitions import Action
 from ssz_lang.core.game import Game
 from ssz_lang.core.pieces import Marker, Model, Thing
 
 SHORTEST_MOVE = 0.05
 HOLDING = 3.0  # A friend this near a marker is taken to be holding it.
+DOOR_DELAY = 4.0  # Inches that a model could have gone instead of opening a door.
 CROWDING = 5.0  # Inches that a model will go out of its way for each friend who is there already.
 
 
@@ -27,6 +30,40 @@ def walk(g: Game, who: Model, goal: Thing, reach: float) -> bool:
         and route.cost > 0
         and movement.take(g, who, route) is None
     )
+
+
+def door_toward(g: Game, who: Model, goal: Thing, openers: list[Action]) -> tuple[Action, Marker] | None:
+    """A shut door that the model could open, if going through it saves a long way round."""
+    doors = [
+        (action, door)
+        for action in openers
+        if action.candidates[0] and orders.unavailable(g, who, action) is None
+        for door in action.candidates[0].run(g, who, who.actions.get(action), ())
+        if isinstance(door, Marker) and door.placed
+    ]
+
+    def through(opening: tuple[Action, Marker]) -> float:
+        return groups.distance(opening[1], (who,)) + groups.distance(opening[1], (goal,)) + DOOR_DELAY
+
+    best = min(doors, key=through, default=None)
+    return best if best and through(best) < movement.way_round_walls(g, who, goal) else None
+
+
+def cover(g: Game, who: Model, threat: Model) -> Route | None:
+    """A move that puts low terrain between the model and a foe."""
+    stride = movement.stride(g, who)
+    if not stride or sight.covered(g.board, threat, who):
+        return None
+    for piece in g.board.terrain:
+        if 0 < piece.height <= g.board.step and gap(who, piece) < stride:
+            ux, uy, _ = heading(threat, piece)
+            behind = piece.radius + hypot(piece.half_w, piece.half_h) + who.radius
+            route = movement.route_toward(
+                g, who, placing.point(piece.x + ux * behind, piece.y + uy * behind), 0.0
+            )
+            if sight.covered(g.board, threat, Shape(route.x, route.y, radius=who.radius)):
+                return route
+    return None
 
 
 def _leap(g: Game, who: Model, goal: Thing, reach: float) -> bool:

@@ -54,7 +54,7 @@ def with_match(command: F) -> F:
             "--bot",
             default="greedy",
             show_default=True,
-            help="greedy, random, or the name of a script's tactics.",
+            help="greedy, search, random, or the name of a script's tactics.",
         ),
         click.option(
             "--seed", type=int, help="The same seed gives the same result. Chosen at random if left out."

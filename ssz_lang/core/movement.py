@@ -123,11 +123,15 @@ def reachable(g: Game, who: Model, target: Thing) -> bool:
 def walled_off(g: Game, who: Model, target: Thing) -> bool:
     if all(piece.height < inf for piece in g.board.terrain):
         return False
+    return way_round_walls(g, who, target) == inf
+
+
+def way_round_walls(g: Game, who: Model, target: Thing) -> float:
+    """The inches to go if only walls were in the way, which is infinite if they leave no way."""
     walls = Board(g.board.width, g.board.height)
     walls.terrain += [piece for piece in g.board.terrain if piece.height == inf]
-    return not routes.toward(
-        walls, who, target, limits.NUMBER, 0.0 if type(target) is Model else g.reach
-    ).arrived
+    route = routes.toward(walls, who, target, limits.NUMBER, 0.0 if type(target) is Model else g.reach)
+    return route.cost if route.arrived else inf
 
 
 def follow(g: Game, who: Model, end: Route | Jump) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ssz_lang.core import events, limits
@@ -70,9 +70,9 @@ def refusal(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> str
     return unavailable(g, who, action) or action.refusal.run(g, who, who.actions.get(action), values)
 
 
-def legal(g: Game, who: Model) -> Iterator[tuple[Action, tuple[Any, ...]]]:
+def legal(g: Game, who: Model, among: Sequence[Action] = ()) -> Iterator[tuple[Action, tuple[Any, ...]]]:
     """Every order open to a model now, apart from moves and tasks."""
-    for action in (*g.scenario.rules.actions, *who.actions):
+    for action in among or (*g.scenario.rules.actions, *who.actions):
         if unavailable(g, who, action) is None:
             effect = who.actions.get(action)
             for values in _completions(g, who, action, effect, ()):

@@ -58,10 +58,10 @@ class Snapshot:
                     self.effects.append((effect, (effect.bonus, effect.expiry, effect.live)))
                     dicts.append(effect.counts)
 
-        self.markers: list[tuple[Marker, bool, bool]] = []
+        self.markers: list[tuple[Marker, Any]] = []
         for markers in ([g.table], list(g.sites), *g.landmarks.values()):
             for marker in markers:
-                self.markers.append((marker, marker.placed, marker.plain))
+                self.markers.append((marker, (marker.placed, marker.plain, marker.x, marker.y, marker.z)))
                 dicts.append(marker.counts)
         self.jobs: list[tuple[Job, dict[int, int], bool, bool]] = [
             (job, job.progress.copy(), job.done, job.barred) for job in g.jobs.values()
@@ -90,8 +90,10 @@ class Snapshot:
             _put_back(who, whereabouts, condition, outfit)
         for effect, kept in self.effects:
             effect.bonus, effect.expiry, effect.live = kept
-        for marker, placed, plain in self.markers:
-            marker.placed, marker.plain = placed, plain
+        for marker, kept in self.markers:
+            marker.placed, marker.plain, marker.x, marker.y, marker.z = kept
+            if marker.terrain:
+                marker.terrain.x, marker.terrain.y = marker.x, marker.y
         for job, progress, done, barred in self.jobs:
             job.progress, job.done, job.barred = progress.copy(), done, barred
         for secret, answer, candidates in self.secrets:
