@@ -14,6 +14,7 @@ from ssz_lang.core.pieces import Job, Model
 SAFETY = 2.0  # For a deadline, send enough models to expect this many times the successes needed.
 DETOUR = 1.15  # A path is longer than the straight line.
 WORTHWHILE_TURNS = 3.0
+LONG_FIGHT = 2.0  # Turns.
 
 
 class Prospect(NamedTuple):
@@ -73,6 +74,11 @@ def assign(
     duties: dict[Model, Job] = {}
     prospects = {job: _prospects(g, job, team, estimates) for job in jobs}
     deadlines = {job: deadline(g, goals, job) for job in jobs}
+    easing = (job for job in jobs if job.task in goals.helpful and prospects[job])
+    if fight > LONG_FIGHT and any(
+        job.task in goals.needed or job.place in team[0].side.foes for job in easing
+    ):
+        fight = 0  # Before a long fight, everyone ends a hazard that must go anyway, or weakens the foe.
     # A hazard that must be ended anyway cannot wait until every other deadline has been met.
     soonest = min(deadlines.values())
     for job in jobs:

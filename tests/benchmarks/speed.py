@@ -45,7 +45,7 @@ def main():
     for seed in rounds:
         theirs = baseline.simulate(5000, seed)["activations_per_second"]
         scripted.append(activations_a_second(reactor_room(2000, seed)) / theirs)
-        greedy.append(activations_a_second(ssz_lang.simulate("challenge_6", games=200, seed=seed)) / theirs)
+        greedy.append(activations_a_second(ssz_lang.simulate("challenge_6", games=1000, seed=seed)) / theirs)
     print("Activations a second, as a share of the baseline's:")
     print(f"  reactor_room.ssz, fixed plan   {spread(scripted)}")
     print(f"  Challenge 6, greedy            {spread(greedy)}")

@@ -1,0 +1,38 @@
+"""Prints the manual's table of the book's Challenges, by bot and by crew, as Markdown.
+
+Run it with `python tests/benchmarks/difficulty.py`.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+
+import ssz_lang
+
+DEFAULT = "long_odds"
+
+
+def rate(scenario, crew, bot, games):
+    return f"{100 * ssz_lang.simulate(scenario, crews=[crew], bot=bot, games=games, seed=1).win_rate:.0f}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--search-games", type=int, default=40)
+    given = parser.parse_args()
+    others = [crew.id for crew in ssz_lang.shipped_crews() if crew.ruleset == "zero" and crew.id != DEFAULT]
+    columns = {bot: (DEFAULT, bot, given.games) for bot in ("random", "greedy")}
+    columns["search"] = DEFAULT, "search", given.search_games
+    columns |= {crew: (crew, "greedy", given.games) for crew in others}
+    rooms = [one for one in ssz_lang.scenarios() if one.ruleset == "zero" and one.kind == "challenge"]
+    print("| Challenge |", " | ".join(f"`{name}`" for name in columns), "|")
+    print("|---|" + "--:|" * len(columns))
+    with ProcessPoolExecutor() as pool:
+        rows = [[pool.submit(rate, room.id, *column) for column in columns.values()] for room in rooms]
+        for room, row in zip(rooms, rows, strict=True):
+            cells = " | ".join(cell.result() for cell in row)
+            print(f"| {room.id.removeprefix('challenge_')}. {room.title} | {cells} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
