@@ -30,7 +30,7 @@ with_jobs = click.option(
 )
 
 
-def _settings(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+def settings_of(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair:
             raise click.BadParameter(f"write NAME=VALUE, not {pair!r}")
@@ -41,7 +41,7 @@ def with_match(command: F) -> F:
     for decorator in (
         with_format,
         click.option(
-            "--set", "params", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Set a param."
+            "--set", "params", multiple=True, metavar="NAME=VALUE", callback=settings_of, help="Set a param."
         ),
         click.option(
             "--crew",

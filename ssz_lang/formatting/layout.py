@@ -10,7 +10,7 @@ from lark import Token
 
 from ssz_lang.formatting import spacing
 from ssz_lang.syntax.lines import CLOSERS, OPENERS
-from ssz_lang.syntax.parser import _lark
+from ssz_lang.syntax.parser import lark_parser
 
 INDENT = "    "
 QUOTES = 3
@@ -28,7 +28,7 @@ def _rows(text: str) -> Iterator[Row]:
     text += "\n"
     start = end = 0
     tokens: list[Token] = []
-    for token in _lark()[0].lex(text):
+    for token in lark_parser()[0].lex(text):
         if token.type == "NEWLINE":
             line = text[start : token.start_pos]
             yield Row(len(line) - len(line.lstrip()), tokens, text[end : token.start_pos].strip())

@@ -15,7 +15,11 @@ SIGNS = ("+", "-")
 def spaced(tokens: Sequence[Token]) -> Iterator[tuple[str, Token]]:
     """Each token, with the gap before it."""
     for index, token in enumerate(tokens):
-        yield " " * (index > 0 and _apart(tokens, index)), token
+        gap = " " * (index > 0 and _apart(tokens, index))
+        if gap and tokens[index - 1].type == token.type == "NUMBER":
+            # A wider gap in a row of dice shows where one roll ends.
+            gap *= 1 + ((token.start_pos or 0) - (tokens[index - 1].end_pos or 0) > 1)
+        yield gap, token.update(value="+)") if token.type == "TARGET_CLOSE" else token
 
 
 def _apart(tokens: Sequence[Token], index: int) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 from markupsafe import Markup
 
 from ssz_lang.analysis.checker import Program
@@ -91,6 +91,15 @@ def _inches(value: float) -> str:
     return figure(value) + INCH
 
 
+def _shortened(box: Box, earlier: list[Box]) -> Box:
+    """A variant that differs only in its figures does not repeat its rules."""
+    if box.rules and any(
+        (one.title, one.rules, one.parts) == (box.title, box.rules, box.parts) for one in earlier
+    ):
+        return evolve(box, rules=[Rule("", [Line("its weapons and rules are those above")])], parts=[])
+    return box
+
+
 class _Composer:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.scenario = reading, reading.scenario
@@ -130,7 +139,9 @@ class _Composer:
                 if isinstance(thing, Obstacle):
                     part.obstacles.append(self.profiler.obstacle(thing))
                 elif isinstance(thing, Trait) and thing.is_kind:
-                    part.models.append(self.profiler.trait(thing, self._seats(thing)))
+                    part.models.append(
+                        _shortened(self.profiler.trait(thing, self._seats(thing)), part.models)
+                    )
                 elif isinstance(thing, Trait) and thing not in self.profiler.shown:
                     if thing not in reading.standard or thing.sort == "condition":
                         traits.append((thing, self.profiler.trait(thing)))

@@ -34,7 +34,7 @@ INDENT, DEDENT, BROKEN = Token("INDENT", ""), Token("DEDENT", ""), Token("BROKEN
 
 
 @cache
-def _lark() -> tuple[Lark, Builder]:
+def lark_parser() -> tuple[Lark, Builder]:
     builder = Builder()
     try:
         # Lark's default cache is a pickle at a guessable path that all users share.
@@ -48,7 +48,7 @@ def _lark() -> tuple[Lark, Builder]:
 @cache
 def spellings() -> dict[str, str]:
     """How each keyword and sign is written, by the name of its terminal."""
-    return {t.name: t.pattern.value for t in _lark()[0].terminals if t.pattern.type == "str"}
+    return {t.name: t.pattern.value for t in lark_parser()[0].terminals if t.pattern.type == "str"}
 
 
 def parse(source: Source) -> tree.Script:
@@ -71,7 +71,7 @@ def _join_verbs(tokens: list[Token]) -> None:
 
 class _Parser:
     def __init__(self, source: Source) -> None:
-        lark, self.builder = _lark()
+        lark, self.builder = lark_parser()
         self.source = source
         self.parser = lark.parse_interactive(source.text + "\n")
         self.table = self.parser.parser_state.parse_conf.states

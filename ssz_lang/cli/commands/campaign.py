@@ -10,7 +10,7 @@ import click
 from ssz_lang import api
 from ssz_lang.cli import campaign as shown
 from ssz_lang.cli import output
-from ssz_lang.cli.options import F, _settings, with_format, with_jobs
+from ssz_lang.cli.options import F, settings_of, with_format, with_jobs
 from ssz_lang.cli.playing import FILE, with_bot_seats, with_log
 from ssz_lang.cli.progress import progress_bar
 from ssz_lang.diagnostics import UsageError
@@ -42,7 +42,7 @@ def with_start(command: F) -> F:
             "params",
             multiple=True,
             metavar="NAME=VALUE",
-            callback=_settings,
+            callback=settings_of,
             help="Set a param for every game.",
         ),
         click.option(
@@ -215,7 +215,7 @@ def next_game(
     "facts",
     multiple=True,
     metavar="NAME=VALUE",
-    callback=_settings,
+    callback=settings_of,
     help="Something else that happened, such as a task finished.",
 )
 @click.option(

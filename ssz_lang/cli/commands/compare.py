@@ -10,7 +10,7 @@ from ssz_lang import api
 from ssz_lang.balance import simulation
 from ssz_lang.balance.match import Match
 from ssz_lang.cli import balance
-from ssz_lang.cli.options import _settings, with_match
+from ssz_lang.cli.options import settings_of, with_match
 from ssz_lang.cli.progress import progress_bar
 from ssz_lang.cli.study_options import finish, with_games, with_workers
 from ssz_lang.diagnostics import UsageError
@@ -21,7 +21,7 @@ from ssz_lang.studies import comparisons
 @with_match
 @click.argument("other", required=False)
 @click.option(
-    "--set-b", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Set a param in B only."
+    "--set-b", multiple=True, metavar="NAME=VALUE", callback=settings_of, help="Set a param in B only."
 )
 @click.option("--crew-b", multiple=True, metavar="CREW", help="B's crews, in place of --crew.")
 @click.option("--bot-b", metavar="BOT", help="B's bot, in place of --bot.")

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from ssz_lang import formatting, loading
+from ssz_lang import formatting
+from ssz_lang.analysis import packs
 from ssz_lang.cli import output
 from ssz_lang.cli.options import with_format
 from ssz_lang.diagnostics import ContentError, Diagnostic, Source, UsageError, counted, fault, read_source
@@ -23,7 +24,7 @@ def fmt(paths: tuple[Path, ...], check: bool, as_json: bool) -> bool:
         raise UsageError(f"{others[0]} is not a script: its name does not end in .ssz")
     changed, unchanged = [], 0
     faults: list[Diagnostic] = []
-    for path in loading.files_under(paths, (".ssz",)):
+    for path in dict.fromkeys(script for given in paths for script in _scripts(given)):
         try:
             source = read_source(path)
             text = formatting.formatted(source)
@@ -43,6 +44,15 @@ def fmt(paths: tuple[Path, ...], check: bool, as_json: bool) -> bool:
             output.say(f"{'Would format' if check else 'Formatted'} {name}")
         output.say(f"{counted(unchanged, 'script')} already in style.")
     return bool(faults or (check and changed))
+
+
+def _scripts(path: Path) -> list[Path]:
+    """No link inside a folder is followed, since it could lead to somebody else's file."""
+    if not path.is_dir():
+        return [path]
+    inside = (one for one in sorted(packs.walk(path)) if not one.is_symlink())
+    wanted = (one for one in inside if one.is_dir() or one.suffix.lower() == ".ssz")
+    return [script for one in wanted for script in _scripts(one)]
 
 
 def _save(path: Path, source: Source, text: str) -> None:

@@ -12,7 +12,7 @@ from ssz_lang.analysis.library import DEFAULT_RULESET
 from ssz_lang.balance.match import Match, Recipe
 from ssz_lang.cli import odds as odds_output
 from ssz_lang.cli import output
-from ssz_lang.cli.options import F, _settings, with_format
+from ssz_lang.cli.options import F, settings_of, with_format
 from ssz_lang.core import limits
 from ssz_lang.odds import scenario as scenario_odds
 from ssz_lang.odds.answers import Answer
@@ -20,7 +20,7 @@ from ssz_lang.odds.calculator import ATTACK, Calculator, ruleset_program
 from ssz_lang.odds.forks import Effort
 
 with_params = click.option(
-    "--set", "params", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Set a param."
+    "--set", "params", multiple=True, metavar="NAME=VALUE", callback=settings_of, help="Set a param."
 )
 FIGURE = click.IntRange(0, limits.DICE)
 ROLLS = {

@@ -12,7 +12,7 @@ import click
 
 from ssz_lang import api
 from ssz_lang.cli import output, playing
-from ssz_lang.cli.options import _settings, with_format
+from ssz_lang.cli.options import settings_of, with_format
 from ssz_lang.diagnostics import UsageError
 
 
@@ -34,7 +34,9 @@ def _new_save(wanted: Path | None, name: str) -> Path:
     metavar="CREW",
     help="A crew file, a shipped crew or none; once per player.",
 )
-@click.option("--set", "params", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Set a param.")
+@click.option(
+    "--set", "params", multiple=True, metavar="NAME=VALUE", callback=settings_of, help="Set a param."
+)
 @click.option("--bot", help="Who advises you, and plays when you let it: a bot, as for `ssz run`.")
 @playing.with_bot_seats
 @playing.with_log

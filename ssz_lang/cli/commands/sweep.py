@@ -27,7 +27,7 @@ def _lists(_context: click.Context, _option: click.Parameter, texts: tuple[str, 
     return list(dict.fromkeys(part for text in texts for part in _split(text)))
 
 
-def _settings(
+def settings_of(
     _context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
@@ -47,7 +47,7 @@ def _axis(flag: str, name: str, help: str, *default: str) -> Callable[[F], F]:
 @click.command()
 @click.argument("scenarios", nargs=-1, required=True, callback=_lists)
 @click.option(
-    "--set", "params", multiple=True, metavar="NAME=LIST", callback=_settings, help="Values of a param."
+    "--set", "params", multiple=True, metavar="NAME=LIST", callback=settings_of, help="Values of a param."
 )
 @_axis("--crew", "crews", "Crew files or shipped crews, each tried in turn.")
 @_axis("--ship", "ships", "Make a crew for each of these ships.")

@@ -1,0 +1,38 @@
+# How this ruleset's own words read on a printed sheet.
+format: 1
+
+events:
+  activates: when {actor} Activates
+  moves: after each move by {actor}
+  unseals: after {actor} opens a hatchway
+  battle starts: once both teams are set up
+  battle ends: after the battle
+
+names:
+  ap: AP
+  hatchways: the hatchways that are not locked
+
+procedures:
+  attacker: the Attacker
+  defender: the Defender
+  holds: "{side} [controls|does not control] {place}"
+  controls: "{who} [controls|does not control] {place}"
+  commands: "the operative [controls|does not control] {place}"
+  may_operate: "the operative [controls|does not control] {place} and has worked nothing else in this Activation"
+  may_lift: "the operative [controls|does not control] {token}, carries nothing and has not yet used Pick Up"
+  at_hatch: "the operative [is|is not] within 1″ of {hatchway}"
+  victorious: "{side} [has|has not] won"
+  carrier: the operative carrying {token}
+  engaging: each enemy in Engagement Range of {who}
+  reserves: each operative of {side} that is not yet set up
+  operate: "{place} is now {status}"
+  lift: the operative picks up {token}
+  post: set up {who} in {area}
+  set_up: "{side} sets up the rest of its team"
+  head_for: the operative makes a Normal Move toward {goal}
+  requisition_for: "{side} gains 1 Requisition point"
+  share_xp: "{side} may share out up to {amount} XP"
+  award_xp: "{who} earns up to {amount} XP"
+  grant_rerolls: "{side} may reroll as many Casualty or Recovery tests as {amount}"
+  spare_casualties: "{side} passes every Casualty test from this battle"
+  advance: "if {side} won and is on the Spec Op {spec_op}, its first Operation takes one game fewer"
