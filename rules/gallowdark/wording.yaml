@@ -9,7 +9,6 @@ events:
   battle ends: after the battle
 
 names:
-  ap: AP
   hatchways: the hatchways that are not locked
 
 procedures:
@@ -36,3 +35,7 @@ procedures:
   grant_rerolls: "{side} may reroll as many Casualty or Recovery tests as {amount}"
   spare_casualties: "{side} passes every Casualty test from this battle"
   advance: "if {side} won and is on the Spec Op {spec_op}, its first Operation takes one game fewer"
+
+phrases:
+  costs 1 ap: 1 AP
+  costs 2 ap: 2 AP

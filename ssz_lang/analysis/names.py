@@ -29,7 +29,10 @@ ONLY_IN = {
     "self": "`self` is known inside an enemy, an ally, gear, a condition or an obstacle",
     "here": "`here` is known inside a task",
     "shortfall": "`shortfall` is known after a Save's `else:` or `and if failed:`, and in `on failure`",
-    "it": "`it` is known after `where`, and inside `lowest`, `highest`, `ranked` and `total`",
+    "it": (
+        "`it` is known after `where`, and inside `lowest`, `highest`, `ranked` and `total`\n"
+        "`and` and `or` end a filter, so put a longer test in brackets: `where (it.a and it.b)`"
+    ),
     "target": "`target` is known in triggers such as `on self hits`",
 }
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

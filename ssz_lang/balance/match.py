@@ -200,7 +200,9 @@ class Match:
             return RandomBot
         if name in ("greedy", "search"):
             aims = Aims(self.setting, self.program.routines)
-            greedy = partial(GreedyBot, Goals(self.scenario, aims.tasks), aims, Estimates(self.setting))
+            greedy = partial(
+                GreedyBot, Goals(self.scenario, aims.tasks, aims.shunned), aims, Estimates(self.setting)
+            )
             return partial(SearchBot, greedy) if name == "search" else lambda _: greedy()
         known = ["greedy", "random", "search", *tactics]
         raise UsageError(

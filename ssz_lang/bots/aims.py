@@ -10,7 +10,7 @@ from ssz_lang.analysis.plan import Routine
 from ssz_lang.analysis.reach import reachable
 from ssz_lang.bots.causes import ESCAPED, FOES, SCORE, VICTORY, Causes, Leanings, flipped
 from ssz_lang.core import events
-from ssz_lang.core.definitions import Action, Code, Counter, Landmark, Obstacle, Task, Trait
+from ssz_lang.core.definitions import Action, Code, Counter, Deck, Landmark, Obstacle, Task, Trait
 from ssz_lang.core.game import ACTIVE, CLEARED, Game, Setting
 from ssz_lang.core.pieces import Model, Side
 
@@ -49,8 +49,8 @@ class Aims:
     def __init__(self, setting: Setting, routines: Iterable[Routine]) -> None:
         scenario = self.scenario = setting.scenario
         ruleset, rules = scenario.ruleset, scenario.rules
-        self.causes = causes = Causes(scenario, routines)
         things, _ = reachable(scenario, scenario)
+        self.causes = causes = Causes(scenario, routines, (t for t in things if isinstance(t, Deck)))
         things += setting.history.entries if setting.history else []
         traits = [thing for thing in things if isinstance(thing, Trait)]
         live = {None, *things}
@@ -90,6 +90,7 @@ class Aims:
         self.sought: dict[Any, None] = {}  # What the rules that help depend on.
         self._follow(chain, upkeep)
         self.tasks = {task for task in chores if task in self.useful}
+        self.shunned = {task for task in chores if task not in self.useful and self._uses_up(task)}
         self.escaping = self.of[ESCAPED].sign if ESCAPED in self.of else 0
 
         # A rival may want to undo what the other side does, so an action that works either way counts.
@@ -148,6 +149,12 @@ class Aims:
                             self.of.setdefault(need, Aim(rank + 1, way))
             rank += 1
 
+    def _uses_up(self, task: Task) -> bool:
+        """Whether it takes away a marker that the side would rather keep on the table."""
+        places = (thing for thing, _ in self.causes.needs(task.places) if isinstance(thing, Landmark))
+        wanted = any(thing in self.of and self.of[thing].sign > 0 for thing in places)
+        return wanted and any(code.does("opens") for code in task.on_success)
+
     def _face_down(self, actions: list[Action], chores: list[Task], timed: list[Code]) -> list[Counter]:
         """Counters that set-up fills by chance, and that only show when a model does something."""
         scenario = self.scenario
@@ -158,6 +165,9 @@ class Aims:
         public += [code for task in chores for code in (task.places, task.condition) if code]
         secret = scenario.setup.things("sets").difference(*(code.things("reads") for code in public))
         return [counter for counter in scenario.rules.counters if counter in secret]
+
+    def is_promising(self, action: Action) -> bool:
+        return action in self.useful and not action.body.does("win", "withdraw")
 
     def follow_ups(self, who: Model) -> list[tuple[Code, Model | None]]:
         """The rules that matter and will run, each with its actor, before the model is heard from again."""
@@ -189,6 +199,8 @@ def _amount(g: Game, thing: Any, side: Side) -> float:
         return {ACTIVE: 1, CLEARED: -1}.get(g.states[thing.index], 0)
     if isinstance(thing, Landmark):
         return sum(marker.placed for marker in g.landmarks.get(thing, ()))
+    if isinstance(thing, Deck):
+        return sum(map(len, g.piles.get(thing, ())))
     if thing == ESCAPED:
         return sum(who.side.team == side.team for who in g.escaped)
     return sum(foe.health for foe in side.foes) / 4 if thing == FOES else 0

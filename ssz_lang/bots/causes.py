@@ -43,7 +43,8 @@ def _is_nought(value: Value) -> bool:
 
 
 class Causes:
-    def __init__(self, scenario: Scenario, routines: Iterable[Routine]) -> None:
+    def __init__(self, scenario: Scenario, routines: Iterable[Routine], decks: Iterable[Deck]) -> None:
+        self.cards = list(dict.fromkeys(card for deck in decks for card in deck.cards))
         self.rules = scenario.rules
         self.bodies = {routine.code: routine.body for routine in routines}
         self.counters = {counter.slot: counter for counter in scenario.rules.counters}
@@ -154,7 +155,13 @@ class Causes:
                 called = [trigger.code for trigger in self.rules.triggers if trigger.event == parts[0].value]
             elif "resolves" in value.entry.does:
                 decks = (thing for thing, _ in self._leanings(value, local) if isinstance(thing, Deck))
-                called = [card.body for deck in decks for card in deck.cards if card.body]
+                # A deck that starts empty, such as a hand, may come to hold any card.
+                cards = [card for deck in decks for card in deck.cards] or self.cards
+                called = [card.body for card in cards if card.body]
+            elif value.entry.code.startswith(("decks.put", "decks.deal")):
+                sources = {leaning: None for part in parts[:-2] for leaning in self._leanings(part, local)}
+                for pile in self._leanings(parts[-2], local):  # The last slot is for tags.
+                    out.setdefault(pile, {}).update(path | sources)
             else:
                 for result in self._direct(value, local):
                     amount = self._leanings(parts[0], local) if result == (SCORE, 1) and parts else {}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,17 +10,18 @@ from typing import Any, NamedTuple
 from ssz_lang.bots.aims import Aims
 from ssz_lang.bots.imagining import FAILURES, Imagination, lead, verdict
 from ssz_lang.core import events, groups, movement, orders, placing
-from ssz_lang.core.definitions import Action, Counter, Landmark
+from ssz_lang.core.definitions import Action, Counter
 from ssz_lang.core.game import Game
 from ssz_lang.core.pieces import Marker, Model, Side, Thing
 
 WIN, POINT = 200.0, 4.0
 FADING = 0.4  # What a gain keeps of its worth for each step further from a win.
-PLACES_TRIED = 6
+PLACES_TRIED = 8
 LUCKY_TRIES = 5
 SHUFFLE = 0.3  # Inches. A real move on arrival sets off whatever follows one, and brings its load along.
 TAKEN = 0.25  # What an errand is still worth while a friend is on it.
 SMALLEST = 0.01
+HOPE = 0.2  # For a deed that is on the way to a win, but whose gain does not show at once.
 HEAP = 8
 
 
@@ -42,8 +43,8 @@ class Errands:
         attitude = self._attitude(g, mind, who)
         measure = partial(self._standing, g, who, attitude)
         worths: dict[Errand, float] = {}
-        idle = [mind.trial(0, partial(_arrive, g, who, who.side.start), measure)]
-        for place in (who, *groups.nearest_few(self._places(g, who), PLACES_TRIED, who)):
+        idle = [mind.trial(0, partial(_do, g, who, Errand(who.side.start)), measure)]
+        for place in (who, *self._places(g, who)):
             deeds: list[Errand] = []
             idle.append(mind.trial(0, partial(self._look, g, who, place, deeds), measure))
             worths[Errand(place)] = idle[-1]
@@ -53,6 +54,8 @@ class Errands:
                 outcomes = [mind.trial(n, partial(_do, g, who, deed), measure) for n in range(tries)]
                 if max(outcomes) > idle[-1] + SMALLEST:
                     worths[deed] = (max(outcomes) + sum(outcomes) / tries) / 2
+                elif min(outcomes) >= idle[-1] and attitude > 0 and self.aims.is_promising(deed.action):
+                    worths[deed] = idle[-1] + HOPE
         pace, least = max(1.0, movement.stride(g, who)), min(idle)
 
         def promise(errand: Errand) -> float:
@@ -73,20 +76,21 @@ class Errands:
         return Imagination(g, side, self.aims.face_down).trial(0, act, measure) > measure()
 
     def _places(self, g: Game, who: Model) -> list[Thing]:
-        found: list[Any] = []
-        for thing in self.aims.places:
-            found += g.landmarks.get(thing, ()) if isinstance(thing, Landmark) else ()
+        """The nearest of each sort, so that many of one sort do not crowd out the rest."""
+        sorts: list[Any] = [g.landmarks.get(landmark, ()) for landmark in self.aims.places]
         for action in self.aims.actions:
             if action.candidates and action.candidates[0] and orders.unavailable(g, who, action) is None:
-                found += action.candidates[0].run(g, who, who.actions.get(action), ())
-        return [place for place in dict.fromkeys(found) if isinstance(place, Thing) and place.placed]
+                sorts.append(action.candidates[0].run(g, who, who.actions.get(action), ()))
+        sorts = [[one for one in sort if isinstance(one, Thing)] for sort in dict.fromkeys(map(tuple, sorts))]
+        each = max(1, PLACES_TRIED // max(1, len(sorts)))
+        return list(dict.fromkeys(one for sort in sorts for one in groups.nearest_few(sort, each, who)))
 
     def _look(self, g: Game, who: Model, place: Thing, deeds: list[Errand]) -> None:
-        _arrive(g, who, place)
-        for action, values in orders.legal(g, who, self.aims.actions):
-            target = values[0] if values and isinstance(values[0], Thing) else None
-            if target is None or place in (who, target):
-                deeds.append(Errand(place, action, values))
+        for _ in _arrival(g, who, place):
+            for action, values in orders.legal(g, who, self.aims.actions):
+                target = values[0] if values and isinstance(values[0], Thing) else None
+                if (target is None or place in (who, target)) and (place, action, values) not in deeds:
+                    deeds.append(Errand(place, action, values))
 
     def _standing(self, g: Game, who: Model, attitude: int) -> float:
         """How the side would fare if nothing more were done until the game's end."""
@@ -118,17 +122,20 @@ class Errands:
         return self.attitudes[side.team]
 
 
-def _arrive(g: Game, who: Model, place: Thing) -> None:
-    if place is not who and (
-        (isinstance(place, Marker) and place.is_zone) or not groups.near_one(who, 0, place)
-    ):
+def _arrival(g: Game, who: Model, place: Thing) -> Iterator[None]:
+    """Pauses with the model at the place as if it had begun there, and again as if it had walked."""
+    is_there = place is who or (
+        groups.near_one(who, 0, place) and not (isinstance(place, Marker) and place.is_zone)
+    )
+    if not is_there:
         placing.put_at(g, (who,), place)
-        movement.take(
-            g, who, movement.route_toward(g, who, placing.point(who.x + SHUFFLE, who.y), -who.radius)
-        )
+        yield
+        aside = placing.point(who.x + SHUFFLE, who.y)
+        movement.take(g, who, movement.route_toward(g, who, aside, -who.radius))
+    yield
 
 
 def _do(g: Game, who: Model, errand: Errand) -> None:
-    assert errand.action
-    _arrive(g, who, errand.place)
-    orders.order(g, who, errand.action, errand.values)
+    for _ in _arrival(g, who, errand.place):
+        if errand.action and orders.order(g, who, errand.action, errand.values) is None:
+            return

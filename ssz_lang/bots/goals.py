@@ -20,7 +20,7 @@ def _union(codes: Iterable[Code | None], *verbs: str) -> set[Any]:
 class Goals:
     """`needed` tasks lead to a win or stave off a loss. `helpful` ones end a hazard or weaken the enemy."""
 
-    def __init__(self, scenario: Scenario, useful: Iterable[Task] = ()) -> None:
+    def __init__(self, scenario: Scenario, useful: Iterable[Task] = (), shunned: Iterable[Task] = ()) -> None:
         rules = self.rules = scenario.rules
         things, _ = reachable(scenario, scenario)
         self.tasks = [thing for thing in things if isinstance(thing, Task)]
@@ -41,6 +41,7 @@ class Goals:
         }
         self.helpful = self._leading_to(troubles, ("remove", "take", "give", "damage", "sets", "heal"))
         self.needed |= set(useful) - self.helpful
+        self.helpful -= set(shunned)
 
         scored = _union(gaining, "reads")
         leading = [*gaining, *(code for code, _ in self.all_rules if code.things("sets") & scored)]

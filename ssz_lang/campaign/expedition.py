@@ -189,10 +189,10 @@ class Expedition:
             games=[*before.games, game],
         )
         final = program.scope.find(FINAL, sorts=("tag",))
-        last = bool(final and g.ending_tags & final.meaning) or bool(
-            self.campaign.entry and not g.scenario.exits
-        )
-        self.progress = evolve(self.progress, state=self._state(last and g.outcome == "win"))
+        is_final = bool(final and g.ending_tags & final.meaning)
+        last = is_final or bool(self.campaign.entry and not g.scenario.exits)
+        state = self._state(last and g.outcome == "win")
+        self.progress = evolve(self.progress, state=LOST if is_final and state == PLAYING else state)
 
     def _state(self, finished: bool) -> str:
         played, crews = len(self.progress.games), self.progress.crews

@@ -68,7 +68,7 @@ def _crews(new: Expedition, wanted: Sequence[str]) -> list[Roster]:
 
 def _in_ids(program: Program, roster: Roster, mustered: muster.Muster) -> Roster:
     shared = {trait.sort: trait.name for trait in mustered.crew.members[0].traits if trait.is_shared}
-    roster = evolve(roster, ship=shared["ship"], edge=shared["edge"], agenda=shared.get("agenda"))
+    roster = evolve(roster, ship=shared.get("ship"), edge=shared.get("edge"), agenda=shared.get("agenda"))
     return rosters.updated(program, roster, mustered.crew, ())
 
 

@@ -101,8 +101,12 @@ def report(
         ]
         found, near_misses = [*found, *fresh], judged.near_misses
         played = Playtest(playtest, seed, [trial.summary() for trial in trials], judged.untold)
+    # A ruleset's file is met under two names if it is both given and used.
+    once: dict[Diagnostic, Diagnostic] = {}
+    for one in found:
+        once.setdefault(evolve(one, file=str(Path(one.file).absolute())), one)
     kept, allowed = allowances.apply(
-        list(dict.fromkeys(found)), [*read.scripts, *read.crews], read.finished, near_misses
+        list(once.values()), [*read.scripts, *read.crews], read.finished, near_misses
     )
     files = {file: place for place, file in enumerate(dict.fromkeys(one.file for one in kept))}
     kept.sort(key=lambda one: (files[one.file], one.message == checker.MORE, one.line, one.column))

@@ -25,7 +25,8 @@ def face(group: Sequence[Model], thing: Thing) -> None:
 
 def ahead(who: Model, inches: float) -> Thing:
     angle = radians(who.facing)
-    return placing.point(round(who.x + inches * sin(angle), 9), round(who.y - inches * cos(angle), 9))
+    # Rounded so that a model facing along a wall does not veer into it.
+    return placing.point(who.x + inches * round(sin(angle), 12), who.y - inches * round(cos(angle), 12))
 
 
 def in_arc(group: Sequence[Placed], who: Model, arc: float) -> list[Placed]:

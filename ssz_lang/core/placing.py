@@ -40,6 +40,11 @@ def lay_map(g: Game) -> None:
             _put_down(g, marker)
         if feature.landmark.sort == "start":
             starts.append(marker)
+    for markers in g.landmarks.values() if g.board.terrain else ():
+        for marker in markers:
+            if not (marker.boxy or marker.radius):
+                marker.z = g.board.level_at(marker.x, marker.y, 0.0) or 0.0
+                marker.plain = marker.plain and not marker.z
     if starts:
         for seat, side in enumerate(g.crews):
             side.start = starts[min(seat, len(starts) - 1)]

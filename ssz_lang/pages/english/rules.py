@@ -168,9 +168,8 @@ class Teller(Statements):
 
     def _cost(self, term: tree.Costs) -> str:
         amount, name = self.text(term.amount), term.counter.key.removesuffix("s")
-        return (
-            self.book.phrases.get(f"costs {amount} {name}") or f"{amount} of its {quoted(spaced(name) + 's')}"
-        )
+        words = self.book.phrases.get(f"costs {amount} {name}")
+        return words or f"{amount} of its {quoted(spaced(name) + 's')}"
 
     def steps(self, code: Code | None) -> list[Line]:
         """A scenario's `setup` or `rewards`."""
