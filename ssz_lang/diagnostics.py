@@ -185,6 +185,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     # A slip seldom touches the first letter, so `monster` is no slip for `counter`.
     alike = [name for name in spellings if name[:1] == word[:1]]
     close = get_close_matches(word, spellings, 1, 0.8) or get_close_matches(word, alike, 1, 0.7)
+    close = close or [name for name in alike if sorted(name) == sorted(word)]  # Too short to score above.
     close = close or [name for name in alike if len(word) >= 3 and name.startswith(word)]
     return spellings[close[0]] if len(close) == 1 else None
 

@@ -18,7 +18,7 @@ import sys
 import ssz_lang as ssz
 found = [one for one in ssz.scenarios() if one.kind != "sealed"]
 ends = {(one.ruleset, step): one.id for step in (1, -1) for one in found[::step]}
-for index, name in enumerate([*ends.values(), "6", "10", "16"]):
+for index, name in enumerate([*ends.values(), "6", "10", "16", "14", "14"]):
     print(*ssz.run(name, seed=index, bot="greedy" if index % 3 else "random").account, sep="\\n")
 print(*(failure.message for failure in ssz.run_tests(sys.argv[1]).failures))
 """

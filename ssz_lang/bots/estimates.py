@@ -11,18 +11,17 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from ssz_lang.bots.imagining import FAILURES
 from ssz_lang.core import events, models, orders, rolls, tasks, turns
 from ssz_lang.core.decisions import Player
 from ssz_lang.core.definitions import Action, Crew, Stat, Task
 from ssz_lang.core.dice import Dice
-from ssz_lang.core.errors import GameOver, RuleError
 from ssz_lang.core.game import Game, Setting
 from ssz_lang.core.pieces import Effect, Model, Side
 
 TRIALS = 48
 NEAR, FAR = 0.5, 6.0
 MOST_KEPT = 20_000
-FAILURES = (GameOver, RuleError, AttributeError)  # A rule may miss something that the scratch table lacks.
 
 
 class Outlook(NamedTuple):

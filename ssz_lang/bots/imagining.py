@@ -17,7 +17,8 @@ from ssz_lang.core.snapshot import Snapshot
 
 T = TypeVar("T")
 # An imagined state may be one that play could never reach, so a rule may find something missing.
-FAILURES = (GameOver, RuleError, AttributeError, IndexError)
+# Where plain Python raises AttributeError for that, the compiled core raises TypeError.
+FAILURES = (GameOver, RuleError, AttributeError, IndexError, TypeError)
 BYSTANDER = Player()
 
 

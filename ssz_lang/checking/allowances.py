@@ -84,11 +84,13 @@ def apply(
     files: Sequence[Path],
     finished: Collection[Path],
     near_misses: Mapping[Path, Collection[tuple[int, str]]],
+    unsaved: Source | None = None,
 ) -> tuple[list[Diagnostic], list[Diagnostic]]:
     """Those that stand, with any about the allowances themselves, and those that are allowed.
 
     Only in the `finished` files has every check been made, so that an allowance can be called unused.
     `near_misses` has, for each file that was played enough, what another seed might have reported.
+    `unsaved` is an editor's text of one of the files.
     """
     by_file: dict[Path, list[Diagnostic]] = {path.resolve(): [] for path in files}
     names = {path.resolve(): path for path in files}
@@ -101,7 +103,8 @@ def apply(
     for path, own in by_file.items():
         written: list[Allowance] = []
         with suppress(ContentError):  # It is reported already.
-            source = read_source(names[path])
+            is_open = unsaved and unsaved.name == str(names[path])
+            source = unsaved if unsaved and is_open else read_source(names[path])
             written = list(written_in(source)) if "allow" in source.text.casefold() else []
         for allowance in written:
             if objection := _objection(allowance):

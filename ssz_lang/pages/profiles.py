@@ -56,7 +56,8 @@ class Profiler:
         copies = Counter(deck.cards)
         rules = [
             Rule(
-                clean(card.title) + f" \N{MULTIPLICATION SIGN} {count}" * (count > 1), self.teller.card(card)
+                clean(card.title) + f" \N{MULTIPLICATION SIGN} {count}" * (count > 1),
+                self.teller.card(card) if card.body and self.reading.is_scripted(card.body) else [],
             )
             for card, count in copies.items()
         ]

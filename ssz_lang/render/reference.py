@@ -39,7 +39,7 @@ def table(heading: str, columns: Row, rows: Iterable[Row]) -> Iterator[str]:
         yield "\n".join([f"| {' | '.join(columns)} |", "|---" * len(columns) + "|", *dict.fromkeys(lines)])
 
 
-def _meaning(entry: Entry) -> str:
+def meaning(entry: Entry) -> str:
     english = re.sub(r"\{(\w+)\}", lambda slot: slot[1].upper(), entry.english)
     return english + " Can be `set`." * bool(entry.store)
 
@@ -53,17 +53,17 @@ def _gives(entry: Entry) -> str:
 
 
 def _calls(heading: str, entries: Iterable[Entry]) -> Iterator[str]:
-    rows = ((f"`{one.usage}`", _meaning(one), _takes(one), _gives(one)) for one in entries)
+    rows = ((f"`{one.usage}`", meaning(one), _takes(one), _gives(one)) for one in entries)
     return table(heading, ("Write", "Meaning", "Takes", "Gives"), rows)
 
 
 def _vocabulary() -> Iterator[str]:
     yield "## Statements"
     for title, entries in statements.SECTIONS.items():
-        rows = ((f"`{one.usage}`", _meaning(one), _takes(one)) for one in entries)
+        rows = ((f"`{one.usage}`", meaning(one), _takes(one)) for one in entries)
         yield from table(f"### {title}", ("Write", "Meaning", "Takes"), rows)
     for heading, entries in (("## Names", values.NAME_LIST), ("## Properties", values.PROPERTY_LIST)):
-        named = ((f"`{one.usage}`", _meaning(one), one.gives) for one in entries)
+        named = ((f"`{one.usage}`", meaning(one), one.gives) for one in entries)
         yield from table(heading, ("Write", "Meaning", "Type"), named)
     yield from _calls("## Functions", values.FUNCTION_LIST)
     yield from _calls("### Functions for rulesets", values.RULESET_FUNCTION_LIST)

@@ -18,7 +18,7 @@ def rate(scenario, crew, bot, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--search-games", type=int, default=40)
+    parser.add_argument("--search-games", type=int, default=30)
     given = parser.parse_args()
     others = [crew.id for crew in ssz_lang.shipped_crews() if crew.ruleset == "zero" and crew.id != DEFAULT]
     columns = {bot: (DEFAULT, bot, given.games) for bot in ("random", "greedy")}

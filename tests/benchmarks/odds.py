@@ -36,7 +36,8 @@ def ratio(name):
     ours(calculator)
     middle = time.process_time()
     theirs()
-    return f"{name}: {1000 * (middle - start):.1f} ms, {(middle - start) / (time.process_time() - middle):.1f} times icepool's"
+    share = (middle - start) / (time.process_time() - middle)
+    return f"{name}: {1000 * (middle - start):.1f} ms, {share:.2f} of icepool's time"
 
 
 if __name__ == "__main__":

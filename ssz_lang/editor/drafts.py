@@ -1,0 +1,93 @@
+"""A script as it is being typed: its faults, and what its names stand for while it has some."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ssz_lang import lint
+from ssz_lang.analysis import checker
+from ssz_lang.analysis.checker import Program
+from ssz_lang.analysis.scopes import Symbol
+from ssz_lang.checking import allowances
+from ssz_lang.core import limits
+from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span, error
+from ssz_lang.editor.words import DECLARING
+
+_STARTS = "|".join(sorted(DECLARING))
+DECLARATION = re.compile(rf"(?:^\s*({_STARTS}|let|for each)|\b(as)) +([^\W\d]\w*)", re.IGNORECASE)
+LOCAL = ("let", "for each", "as")
+PROSE = re.compile(r'"""[\s\S]*?(?:"""|\Z)|(?<!\d)"[^"\n]*"?|#.*')
+
+
+class Declared(NamedTuple):
+    sort: str
+    span: Span
+
+
+class Draft:
+    """`program` is from the last text that checked, so that a half-typed line does not stop all help."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.program: Program | None = None
+        self.read("")
+
+    def read(self, text: str) -> None:
+        self.source = Source(str(self.path), re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+        blanked = PROSE.sub(lambda found: re.sub(r".", "\0", found[0]), self.source.text)
+        self.code = blanked.split("\n")  # Its lines, with texts and comments blotted out.
+
+    def check(self) -> list[Diagnostic]:
+        if len(self.source.text) > limits.FILE_BYTES:
+            return [
+                error(self.source.start, "limit", f"this file is larger than {limits.FILE_BYTES:,} bytes")
+            ]
+        try:
+            self.program = checker.check(self.source, self.path)
+            found = [*self.program.warnings, *lint.findings(self.program)]
+        except ContentError as problem:
+            found = list(problem.diagnostics)
+        return allowances.apply(found, [self.path], [], {}, unsaved=self.source)[0]
+
+    def known(self) -> Program | None:
+        """Until the script has checked once, its ruleset alone."""
+        if self.program is None:
+            heading = re.search(r"(?mi)^ruleset +\w+", self.source.text)
+            with suppress(ContentError):
+                self.program = checker.check(Source(str(self.path), heading[0] if heading else ""), self.path)
+        return self.program
+
+    def symbols(self, table: str) -> list[Symbol]:
+        """The innermost first, and last what can be borrowed from the book."""
+        if not (program := self.known()):
+            return []
+        scopes = [*program.scope.inner.values(), program.scope, program.book]
+        return list(dict.fromkeys(symbol for scope in scopes for symbol in scope.symbols(table)))
+
+    def declarations(self) -> list[Declared]:
+        return [
+            Declared(
+                (found[1] or found[2]).lower(), Span(self.source, number, found.start(3) + 1, len(found[3]))
+            )
+            for number, line in enumerate(self.code, 1)
+            for found in DECLARATION.finditer(line)
+        ]
+
+    def visible_from(self, line: int) -> list[Declared]:
+        """The nearest first. A local name counts only above the line, and in the same outermost block."""
+        margins = [number for number, text in enumerate(self.code, 1) if text[:1].isalpha()]
+        top = max((number for number in margins if number <= line), default=1)
+        end = min((number for number in margins if number > line), default=len(self.code) + 1)
+        found = (one for one in self.declarations() if one.sort not in LOCAL or top <= one.span.line <= line)
+        return sorted(found, key=lambda one: (not top <= one.span.line < end, abs(one.span.line - line)))
+
+    def word_at(self, line: int, column: int) -> Span | None:
+        text = self.code[line - 1] if line <= len(self.code) else ""
+        words = (found for found in re.finditer(r"\w+", text) if found.start() < column <= found.end() + 1)
+        return next((Span(self.source, line, found.start() + 1, len(found[0])) for found in words), None)
+
+    def before(self, line: int, column: int) -> str:
+        return self.code[line - 1][: column - 1] if line <= len(self.code) else ""

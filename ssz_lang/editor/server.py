@@ -1,0 +1,142 @@
+"""The language server. It turns the protocol's places into a script's, and its answers back."""
+
+from __future__ import annotations
+
+import asyncio
+from importlib.metadata import version
+from pathlib import Path
+
+from lsprotocol import types as lsp
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from ssz_lang import formatting
+from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span
+from ssz_lang.editor import answers
+from ssz_lang.editor.drafts import Draft
+
+PAUSE = 0.25  # Seconds without a key, before a script is checked.
+KINDS = {
+    "keyword": lsp.CompletionItemKind.Keyword,
+    "statement": lsp.CompletionItemKind.Keyword,
+    "function": lsp.CompletionItemKind.Function,
+    "to": lsp.CompletionItemKind.Function,
+    "property": lsp.CompletionItemKind.Property,
+    "event": lsp.CompletionItemKind.Event,
+}
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        super().__init__("ssz-lang", version("ssz-lang"))
+        self.drafts: dict[str, Draft] = {}
+
+    def draft(self, uri: str) -> Draft:
+        if uri not in self.drafts:
+            self.drafts[uri] = Draft(Path(to_fs_path(uri) or "untitled.ssz"))
+        self.drafts[uri].read(self.workspace.get_text_document(uri).source)
+        return self.drafts[uri]
+
+    def place(self, params: lsp.TextDocumentPositionParams) -> tuple[Draft, int, int]:
+        """Editors count columns in code units, and a script counts characters."""
+        draft, line = self.draft(params.text_document.uri), params.position.line
+        text = draft.source.lines[line] if line < len(draft.source.lines) else ""
+        units = self.workspace.position_codec.client_num_units
+        column = sum(units(text[:end]) <= params.position.character for end in range(len(text) + 1))
+        return draft, line + 1, column
+
+    def range(self, span: Span) -> lsp.Range:
+        text = span.source.lines[min(span.line, len(span.source.lines)) - 1]
+        units = self.workspace.position_codec.client_num_units
+        start, end = (units(text[: span.column - 1 + more]) for more in (0, span.length))
+        return lsp.Range(lsp.Position(span.line - 1, start), lsp.Position(span.line - 1, end))
+
+    def publish(self, uri: str) -> None:
+        draft = self.draft(uri)
+        found = [self._diagnostic(draft, one) for one in draft.check()]
+        number = self.workspace.get_text_document(uri).version
+        self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, found, number))
+
+    def _diagnostic(self, draft: Draft, one: Diagnostic) -> lsp.Diagnostic:
+        """A fault in a file that this one uses is shown on its first line."""
+        span, message = Span(draft.source, one.line, one.column, one.length), one.message
+        if one.file != draft.source.name:
+            span, message = draft.source.start, f"{one.file}:{one.line}: {message}"
+        severity = lsp.DiagnosticSeverity.Error if one.severity == "error" else lsp.DiagnosticSeverity.Warning
+        return lsp.Diagnostic(
+            self.range(span), "\n".join([message, *one.notes]), severity, one.code, source="ssz"
+        )
+
+
+server = Server()
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
+def opened(ls: Server, params: lsp.DidOpenTextDocumentParams) -> None:
+    ls.publish(params.text_document.uri)
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
+async def changed(ls: Server, params: lsp.DidChangeTextDocumentParams) -> None:
+    await asyncio.sleep(PAUSE)
+    uri = params.text_document.uri
+    if uri in ls.drafts and ls.workspace.get_text_document(uri).version == params.text_document.version:
+        ls.publish(uri)
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
+def saved(ls: Server, params: lsp.DidSaveTextDocumentParams) -> None:
+    """Any open script may use the one that was saved."""
+    for uri in ls.drafts:
+        ls.publish(uri)
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
+def closed(ls: Server, params: lsp.DidCloseTextDocumentParams) -> None:
+    ls.drafts.pop(params.text_document.uri, None)
+    ls.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(params.text_document.uri, []))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["."]))
+def complete(ls: Server, params: lsp.TextDocumentPositionParams) -> list[lsp.CompletionItem]:
+    return [
+        lsp.CompletionItem(
+            one.word,
+            kind=KINDS.get(one.sort, lsp.CompletionItemKind.Variable),
+            detail=one.sort,
+            documentation=one.help,
+        )
+        for one in answers.offers(*ls.place(params))
+    ]
+
+
+@server.feature(lsp.TEXT_DOCUMENT_HOVER)
+def hover(ls: Server, params: lsp.TextDocumentPositionParams) -> lsp.Hover | None:
+    draft, line, column = ls.place(params)
+    word = draft.word_at(line, column)
+    if not (word and (text := answers.hover(draft, word))):
+        return None
+    return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, text), ls.range(word))
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
+def definition(ls: Server, params: lsp.TextDocumentPositionParams) -> lsp.Location | None:
+    draft, line, column = ls.place(params)
+    word = draft.word_at(line, column)
+    if not (word and (span := answers.definition(draft, word))):
+        return None
+    is_own = span.source is draft.source
+    return lsp.Location(
+        params.text_document.uri if is_own else Path(span.source.name).absolute().as_uri(), ls.range(span)
+    )
+
+
+@server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
+def lay_out(ls: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
+    source: Source = ls.draft(params.text_document.uri).source
+    try:
+        text = formatting.formatted(source)
+    except ContentError:
+        return []
+    whole = lsp.Range(lsp.Position(0, 0), lsp.Position(len(source.lines), 0))
+    return [lsp.TextEdit(whole, text)] * (text != source.text)
