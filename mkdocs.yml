@@ -29,16 +29,35 @@ validation:
 
 nav:
   - Home: index.md
-  - Tutorial: tutorial.md
-  - The language: language.md
-  - Reference: reference.md
-  - Bestiary: bestiary.md
-  - Rulings: rulings.md
-  - Commands: commands.md
-  - Crews: crews.md
-  - Campaigns: campaigns.md
-  - Balancing: balancing.md
-  - Python: python.md
-  - Limits: limits.md
-  - Figures: figures.md
-  - Architecture: architecture.md
+  - Writing:
+      - Tutorial: tutorial.md
+      - Cookbook: cookbook.md
+      - The language: language.md
+      - Packs: packs.md
+      - Editors: editors.md
+  - Trying it out:
+      - Checking: checking.md
+      - Balancing: balancing.md
+      - Odds: odds.md
+      - Bots: bots.md
+  - At the table:
+      - Sheets and maps: sheets.md
+      - Playing: playing.md
+      - Crews: crews.md
+      - Campaigns: campaigns.md
+  - Other games:
+      - Writing a ruleset: rulesets.md
+      - Dark Space: games/dark_space.md
+      - Space Station 13: games/ss113.md
+      - Gallowdark: games/gallowdark.md
+      - Lowth: games/lowth.md
+  - Look up:
+      - Reference: reference.md
+      - Bestiary: bestiary.md
+      - Rulings: rulings.md
+      - Commands: commands.md
+      - Diagnostics: diagnostics.md
+      - Python: python.md
+      - Limits: limits.md
+      - Figures: figures.md
+      - Architecture: architecture.md

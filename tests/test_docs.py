@@ -48,6 +48,7 @@ from ssz_lang import loading
 from ssz_lang.cli import main
 from ssz_lang.cli.commands import ssz
 from ssz_lang.core import limits
+from ssz_lang.pages import printing
 from ssz_lang.render.bestiary import bestiary
 from ssz_lang.render.reference import reference
 from ssz_lang.syntax.parser import RESERVED
@@ -351,3 +352,8 @@ def test_the_manual_builds(tmp_path):
     assert "Hyper-Scanner" in (tmp_path / "reference.html").read_text("utf-8")
     for built in tmp_path.rglob("*.html"):
         assert not re.search(r'<(link|script|img)[^>]*="(https?:)?//', built.read_text("utf-8")), built.name
+
+
+def test_the_readmes_map_is_that_of_its_script(write):
+    (block,) = (one for one in blocks(PAGES[0].read_text("utf-8")) if one.file == "airlock.ssz")
+    assert printing.map_page(str(write(block.text))).text == page("airlock.svg")

@@ -163,7 +163,7 @@ def insist(g: Game, who: Model, order: Callable[[], str | None], legal: bool) ->
 def unmet(text: str, probes: Sequence[tuple[str, Callable[[], Any]]]) -> None:
     found = []
     for name, probe in probes:
-        with suppress(AttributeError, RuleError):  # It lay behind an `and` that had already failed.
+        with suppress(AttributeError, TypeError, RuleError):  # It lay behind an `and` that had failed.
             found.append(f"`{name}` is {describe(probe())}")
     raise RuleError(
         f"expected `{text}`" + (f", but {' and '.join(dict.fromkeys(found))}" if found else ""), code="test"

@@ -25,7 +25,7 @@ from ssz_lang.odds.trials import Refused, Roll, Stage
 EFFORT = Effort(forks=3_000, trials=1_000)  # For each of what may be hundreds of questions.
 GAPS = (0.0, 6.0)
 # A figure may need something that is not there at the start of the game.
-UNKNOWABLE = (GameOver, RuleError, AttributeError)
+UNKNOWABLE = (GameOver, RuleError, AttributeError, TypeError)
 
 
 def odds(program: Program, setting: Setting, spoilers: bool) -> Answer:
