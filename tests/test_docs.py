@@ -176,7 +176,8 @@ def without_luck(text):
     text = re.sub(r"(?m)^ *(win|loss|draw|stalemate) +\d.*\n", "", text)
     text = re.sub(r"(?m) = .*$|: (passed|failed by \d+|\d+ to go)\.$", "", text)
     text = re.sub(r"(?m)^(Won|Lost|Drawn|A stalemate) in", "Over in", text)
-    return re.sub(r"\d+([., ]\d+)*", "N", text)
+    text = re.sub(r" +", " ", re.sub(r"(?m) +[#-]*$", "", text))
+    return re.sub(r"[+-]?\d+([., ]\d+)*", "N", text)
 
 
 def shows(printed, shown, *, lucky):
