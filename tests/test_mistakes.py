@@ -82,3 +82,11 @@ def test_the_mark_stands_under_the_fault(before, columns):
 def test_a_guess_is_offered_only_when_it_is_likely(word, guess):
     hint = did_you_mean(word, ["life", "intelligence", "counter", "combat"])
     assert hint == (f"did you mean `{guess}`?" if guess else "")
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"), [("spwan rat at (1, 1) as ada", "spawn"), ("expect no rta", "rat")]
+)
+def test_two_swapped_letters_are_put_right(write, line, meant):
+    script = f'enemy rat like starving_mutant: life 1\ntest "t":\n    {line}\n    expect no rat\n'
+    assert [one.hint for one in ssz_lang.check(write(script))] == [f"did you mean `{meant}`?"]

@@ -292,3 +292,9 @@ def test_new_overwrites_nothing(ssz, kind, name):
     save({"mine/a.ssz": PRIVATE})
     ssz("new", kind, name, status=2)
     assert {path.name: path.read_text("utf-8") for path in Path("mine").iterdir()} == {"a.ssz": PRIVATE}
+
+
+def test_a_name_alone_starts_a_scenario(tmp_path):
+    with pytest.raises(SystemExit, match="0"):
+        main(["new", str(tmp_path / "den")])
+    assert ssz_lang.show(tmp_path / "den.ssz")["kind"] == "challenge"

@@ -111,8 +111,8 @@ def draw(
             margin=em * (3.4 if measured else 0.3),
             pieces=pieces,
             labels=_labels(pieces, width, height, em),
-            across=_staggered([0, *across, width], em * 1.8) if measured else [],
-            down=_staggered([0, *down, height], em) if measured else [],
+            across=_staggered([0, *across, width], em * 2.6) if measured else [],
+            down=_staggered([0, *down, height], em, rows=1) if measured else [],
             overlay=overlay,
         )
     )
@@ -123,15 +123,15 @@ def _stops(spans: Iterable[tuple[float, float]]) -> list[float]:
     return [middle + sign * half for middle, half in spans for sign in (-1, 1)]
 
 
-def _staggered(stops: list[float], room: float) -> list[tuple[float, int]]:
-    """Each figure with its row. One that fits in neither row is left to the table of measurements."""
-    last, rows = [-inf, -inf], []
+def _staggered(stops: list[float], room: float, rows: int = 2) -> list[tuple[float, int]]:
+    """Each figure with its row. One that fits in no row is left to the table of measurements."""
+    last, placed = [-inf] * rows, []
     for stop in sorted({round(stop, 3) for stop in stops}):
-        row = next((row for row in (0, 1) if stop - last[row] >= room), None)
+        row = next((row for row in range(rows) if stop - last[row] >= room), None)
         if row is not None:
             last[row] = stop
-            rows.append((stop, row))
-    return rows
+            placed.append((stop, row))
+    return placed
 
 
 def _labels(pieces: Sequence[Piece], width: float, height: float, em: float) -> list[Label]:
@@ -143,7 +143,7 @@ def _labels(pieces: Sequence[Piece], width: float, height: float, em: float) -> 
     labels: list[Label] = []
     for index, piece in sorted(enumerate(pieces), key=lambda pair: min(_halves(pair[1].shape))):
         lines = [line for line in (piece.title, piece.relief, "(not at first)" * piece.hidden) if line]
-        if not lines:
+        if not lines or lines[0].casefold() == piece.sort == "wall":  # It is plain what that is.
             continue
         others = [shape for at, shape in enumerate(taken) if at >= len(pieces) or at in solid - {index}]
         spots = _spots(piece.shape, lines, width, height, em)

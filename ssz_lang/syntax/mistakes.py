@@ -265,7 +265,8 @@ def _wrong_keyword(stuck: Stuck) -> Diagnostic | None:
     So a guess is offered only if the line then makes sense.
     """
     keywords = [word for word in stuck.spellings.values() if word.isalpha()]
-    for index, known in ((stuck.index, stuck.words), (0, keywords)):
+    suspects = [(stuck.index, stuck.words), (0, keywords)]
+    for index, known in sorted(suspects, key=lambda suspect: suspect[0]):
         token = stuck.line.tokens[index]
         word = token.casefold()
         if index == 0 and word in VERBS:

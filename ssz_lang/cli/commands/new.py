@@ -20,7 +20,15 @@ STARTERS = Path(__file__).parent.parent / "starters"
 KINDS = ("scenario", "skirmish", "pack")
 
 
-@click.command()
+class New(click.Command):
+    """`ssz new den` is short for `ssz new scenario den`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        is_short = len(args) == 1 and not args[0].startswith("-") and args[0].casefold() not in KINDS
+        return super().parse_args(ctx, ["scenario"] * is_short + args)
+
+
+@click.command(cls=New)
 @click.argument("kind", type=click.Choice(KINDS, case_sensitive=False))
 @click.argument("name", type=click.Path(path_type=Path))
 @click.option("--title", help="What players will call it; made from NAME if left out.")

@@ -14,16 +14,22 @@ from ssz_lang.diagnostics import UsageError
 
 @click.command()
 @click.argument("log", type=playing.FILE)
+@click.argument("named", required=False, type=playing.FILE, metavar="[PAGE]")
 @click.option("--html", "as_page", is_flag=True, help="Write a page in which to step through the game.")
 @click.option(
     "--output", "target", type=playing.FILE, metavar="FILE", help="The page. Beside the log if left out."
 )
 @playing.with_script
 @with_format
-def replay(log: Path, as_page: bool, target: Path | None, script: Path | None, as_json: bool) -> None:
+def replay(
+    log: Path, named: Path | None, as_page: bool, target: Path | None, script: Path | None, as_json: bool
+) -> None:
     """Play a logged game again, and stop where it first differs."""
     from ssz_lang.journal import replaying
 
+    if named and (target or not as_page):
+        raise UsageError("give one log; a page is written with `--html PAGE`")
+    target = target or named
     if as_page or target:
         from ssz_lang.pages import html
         from ssz_lang.pages.replay import page
