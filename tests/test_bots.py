@@ -175,3 +175,9 @@ def test_search_does_not_see_the_dice_to_come(write):
 
 def test_helios_v_can_be_escaped_but_not_by_chance():
     assert wins("helios_v", 6) > wins("helios_v", 6, bot="random")
+
+
+def test_what_a_bot_only_imagines_is_not_counted(write):
+    script = write(SCOUT + TRAP[1:].replace("    win when", "    on crew moves: lose\n    win when"))
+    result = ssz_lang.simulate(script, games=3, seed=1, crews=["none"], bot="search")
+    assert [one["casualties"] for one in result.breakdown["harm_to_enemies"]] == [result.win_rate]

@@ -49,7 +49,7 @@ def play_batch(match: Match, seed: int, games: range, watched: bool) -> Batch:
             own_seed = game_seed(seed, index)
             g = match.game(own_seed)
             if witness:
-                witness.watch(g)
+                witness.begin()
             match.finish(g, own_seed)
             ending = g.outcome, g.ending
             totals.endings[ending] += 1

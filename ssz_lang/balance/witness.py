@@ -33,17 +33,16 @@ def _owners(scenario: Scenario) -> dict[Code, Definition | None]:
 
 
 class Witness:
-    """Adds what happens in `game` to `totals`. The games that a bot imagines pass through unseen."""
+    """Adds what happens in a game to `totals`. The games that a bot imagines pass through unseen."""
 
     def __init__(self, scenario: Scenario, totals: Totals) -> None:
         self.scenario, self.totals = scenario, totals
         self.owners = _owners(scenario)
-        self.game: Game | None = None
         self.hazard: Definition | None = None  # On whose behalf damage is being dealt just now.
         self.last_hurt: dict[Model, Harm] = {}
 
-    def watch(self, g: Game) -> None:
-        self.game, self.last_hurt = g, {}
+    def begin(self) -> None:
+        self.last_hurt = {}
 
     @contextmanager
     def present(self) -> Iterator[None]:
@@ -65,7 +64,7 @@ class Witness:
     def set_health(self, g: Game, who: Model, value: int) -> None:
         before = who.health
         models.set_health(g, who, value)
-        if g is self.game and who.health < before:
+        if not g.imagined and who.health < before:
             if self.hazard:
                 source = self.hazard.title
             elif g.active:
@@ -77,7 +76,7 @@ class Witness:
 
     def remove(self, g: Game, group: Sequence[Model], tags: int, culprit: Model | None = None) -> None:
         for who in tuple(group):
-            if g is self.game and who.in_play:
+            if not g.imagined and who.in_play:
                 if not who.health and who in self.last_hurt:
                     harm = self.last_hurt[who]
                 elif g.outcome != "undecided":

@@ -54,7 +54,7 @@ class Estimates:
 
     def _table(self, dice: Dice | None) -> Game:
         g = Game(self.setting, [Player()] * len(self.setting.crews), 0)
-        g.dice = dice or g.dice
+        g.dice, g.imagined = dice or g.dice, True
         turns.lay_out(g)
         g.board.terrain.clear()
         g.board.solids.clear()

@@ -10,14 +10,14 @@ from ssz_lang.bots import duties, travel
 from ssz_lang.bots.aims import Aims
 from ssz_lang.bots.errands import Errand, Errands
 from ssz_lang.bots.estimates import Estimates
+from ssz_lang.bots.footwork import Footwork
 from ssz_lang.bots.goals import GAINS, Goals
 from ssz_lang.bots.options import Appraiser, Option
 from ssz_lang.bots.stances import USUAL
-from ssz_lang.core import decisions, groups, models, movement, orders, tasks
-from ssz_lang.core.board.route import Route
+from ssz_lang.core import decisions, groups, movement, orders, tasks
 from ssz_lang.core.decisions import Decision, Player
 from ssz_lang.core.definitions import ALLOWANCE, Action
-from ssz_lang.core.game import ACTIVE, Game
+from ssz_lang.core.game import Game
 from ssz_lang.core.pieces import Job, Model, Thing
 
 MOST_ORDERS = 6
@@ -72,6 +72,7 @@ class GreedyBot(Player):
                 return
             appraiser = Appraiser(g, who, [foe for foe in quarry if foe.in_play], self.estimates)
             best = appraiser.best(gains)
+            footwork = Footwork(appraiser, self.stance, self.goals, self.aims.openers)
             if errand and self.must_hurry(g, who, errand, best):
                 before = who.x, who.y
                 errand = self.run(g, who, errand)
@@ -79,11 +80,11 @@ class GreedyBot(Player):
                     continue
             if not positioned and movement.stride(g, who):
                 positioned = best is not None
-                if self.reposition(g, appraiser, best):
+                if footwork.reposition(best):
                     continue
             if best is None or orders.order(g, who, best.action, best.values) is not None:
-                if g.board.terrain and not (job or who in self.bound_for) and self.may_roam(g):
-                    self.take_cover(g, appraiser)
+                if g.board.terrain and not (job or who in self.bound_for):
+                    footwork.take_cover()
                 return
 
     def errand(self, g: Game, who: Model) -> Errand | None:
@@ -110,15 +111,8 @@ class GreedyBot(Player):
         if action and orders.order(g, who, action, values) is None:
             return None
         if place is not who:
-            self.travel(g, who, place, g.reach if isinstance(place, Model) else 0.0)
+            travel.go(g, who, place, g.reach if isinstance(place, Model) else 0.0, self.aims.openers)
         return None if action and orders.order(g, who, action, values) is None else errand
-
-    def travel(self, g: Game, who: Model, goal: Thing, reach: float) -> bool:
-        opening = travel.door_toward(g, who, goal, self.aims.openers) if self.aims.openers else None
-        if opening and orders.order(g, who, opening[0], (opening[1],)) is not None:
-            moved = travel.walk(g, who, opening[1], g.reach / 2)
-            return orders.order(g, who, opening[0], (opening[1],)) is None or moved
-        return travel.walk(g, who, goal, reach)
 
     def prepare(self, g: Game, who: Model) -> None:
         """Whatever the model can give itself for free does most good before it moves or rolls."""
@@ -169,7 +163,9 @@ class GreedyBot(Player):
             if job.done or not who.in_play:
                 return
             refused = tasks.do(g, who, job.task, place) is not None
-            if refused and not (job.place and self.travel(g, who, job.place, tasks.reach(g, job))):
+            if refused and not (
+                job.place and travel.go(g, who, job.place, tasks.reach(g, job), self.aims.openers)
+            ):
                 return
 
     def must_hurry(self, g: Game, who: Model, errand: Errand, best: Option | None) -> bool:
@@ -178,57 +174,3 @@ class GreedyBot(Player):
             return True
         far = groups.distance(who, (errand.place,)) > travel.HOLDING
         return far and not self.goals.kill_all and not isinstance(errand.place, Model)
-
-    def reposition(self, g: Game, appraiser: Appraiser, best: Option | None) -> bool:
-        """Goes to a patient, closes in if there is nothing to do, or steps out of reach before shooting."""
-        who, quarry = appraiser.who, appraiser.quarry
-        safe = self.may_roam(g)
-        if safe:
-            radius = movement.stride(g, who) + g.reach if quarry else inf
-            patient = appraiser.patient(best.worth if best else 0.0, radius)
-            if patient and travel.walk(g, who, patient, g.reach):
-                return True
-        if not appraiser.desperate and self.keep_stance(g, who, quarry, best):
-            return True
-        if best is None or appraiser.desperate:
-            target = groups.nearest(quarry, (who,)) if self.stance.advances or appraiser.desperate else None
-            return target is not None and self.travel(g, who, target, g.reach)
-        engaged = best.target in quarry and groups.near_one(who, g.reach, best.target)
-        return safe and engaged and self.step_back(g, appraiser, best)
-
-    def take_cover(self, g: Game, appraiser: Appraiser) -> None:
-        """Cover works both ways, so only the badly hurt seek it, and only once their shot is taken."""
-        who = appraiser.who
-        foe = groups.nearest(appraiser.quarry, (who,)) if models.wounds(g, who) >= who.health else None
-        if foe and (route := travel.cover(g, who, foe)) and appraiser.is_exposed(foe):
-            movement.take(g, who, route)
-
-    def may_roam(self, g: Game) -> bool:
-        return all(t.obstacle and g.states[t.obstacle.index] != ACTIVE for t in self.goals.move_hazards)
-
-    def keep_stance(self, g: Game, who: Model, quarry: list[Model], best: Option | None) -> bool:
-        """Draws away from friends or from foes, if the stance asks it and the best order stays legal."""
-        if not (best and (self.stance.spreads or self.stance.retreats)):
-            return False
-        others = [m for m in who.side.friends if m is not who] if self.stance.spreads else quarry
-        other = groups.nearest(others, (who,))
-        return other is not None and self.move_keeping(
-            g, who, movement.route_away(g, who, other, best.target), best
-        )
-
-    def step_back(self, g: Game, appraiser: Appraiser, best: Option) -> bool:
-        """Only if the same order is better from out of reach."""
-        who, target = appraiser.who, best.target
-        assert target
-        if appraiser.worth(best.action, best.values, target, near=False) <= best.worth:
-            return False
-        return self.move_keeping(g, who, movement.route_away(g, who, target, target), best)
-
-    def move_keeping(self, g: Game, who: Model, route: Route, best: Option) -> bool:
-        """Takes a route if, from its end, the order would be legal and its target out of reach."""
-        here = who.x, who.y, who.z
-        who.stand(route.x, route.y, route.z)
-        clear = not groups.near_one(who, g.reach, best.target)
-        works = clear and orders.refusal(g, who, best.action, best.values) is None
-        who.stand(*here)
-        return works and route.cost > travel.SHORTEST_MOVE and movement.take(g, who, route) is None

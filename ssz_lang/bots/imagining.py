@@ -30,9 +30,9 @@ class Imagination:
         self.snapshot = Snapshot(g)
 
     def trial(self, seed: int, act: Callable[[], object], measure: Callable[[], T]) -> T:
-        g = self.g
+        g, was_imagined = self.g, self.g.imagined
         try:
-            g.log = None
+            g.log, g.imagined = None, True
             for side in g.sides:
                 side.player = BYSTANDER
             g.random = Random(seed).random
@@ -43,6 +43,7 @@ class Imagination:
             return measure()
         finally:
             self.snapshot.restore()
+            g.imagined = was_imagined
 
     def _forget(self) -> None:
         """What is drawn here depends only on what the side can know."""

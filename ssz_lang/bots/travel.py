@@ -17,6 +17,15 @@ DOOR_DELAY = 4.0  # Inches that a model could have gone instead of opening a doo
 CROWDING = 5.0  # Inches that a model will go out of its way for each friend who is there already.
 
 
+def go(g: Game, who: Model, goal: Thing, reach: float, openers: list[Action]) -> bool:
+    """As `walk`, but by way of a door if that is shorter."""
+    opening = door_toward(g, who, goal, openers) if openers else None
+    if opening and orders.order(g, who, opening[0], (opening[1],)) is not None:
+        moved = walk(g, who, opening[1], g.reach / 2)
+        return orders.order(g, who, opening[0], (opening[1],)) is None or moved
+    return walk(g, who, goal, reach)
+
+
 def walk(g: Game, who: Model, goal: Thing, reach: float) -> bool:
     """One move toward the goal, and whether it got any nearer."""
     if not goal.placed or not who.placed or groups.near_one(who, reach, goal):

@@ -17,8 +17,8 @@ from ssz_lang.diagnostics import Span
 from ssz_lang.vocabulary import forms, types
 from ssz_lang.vocabulary.entry import Entry
 
-NOTE = Entry("", "{0}.add({1})")
-NOTE_IF = Entry("", "{2} and not {0}.add({1})")
+NOTE = Entry("", "g.imagined or {0}.add({1})")
+NOTE_IF = Entry("", "{2} and (g.imagined or not {0}.add({1}))")
 
 
 def own_rules(program: Program, path: Path, files: Collection[Path]) -> list[Rule]:

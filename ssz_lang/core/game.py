@@ -115,6 +115,7 @@ class Game:
         "fallen",
         "finished",
         "hooks",
+        "imagined",
         "indent",
         "jobs",
         "judge",
@@ -161,6 +162,7 @@ class Game:
         self.dice = Dice(self.random)
         self.log: list[Entry] | None = [] if narrate else None
         self.watcher: Callable[[Game, Entry], object] | None = None  # Hears each line of the log.
+        self.imagined = False  # While a bot tries something out, nothing may be counted as having happened.
         self.indent = 0
 
         core = setting.core
