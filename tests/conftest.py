@@ -1,11 +1,12 @@
 """Finds the scenarios, so that a new file is tested without being listed anywhere.
 
 A test that takes `shipped` runs for each shipped Challenge and skirmish; `playable` adds the examples.
-One that takes `sampled` runs for a quarter of them, or for all with `pytest --thorough`.
+One marked `one_in(N)` runs every Nth of its cases, to keep CI short. `pytest --thorough` runs them all.
 """
 
 import gc
 import re
+from collections import Counter
 from pathlib import Path
 from textwrap import dedent
 
@@ -38,7 +39,18 @@ challenge coin "Coin Toss":
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="run sampled tests on every scenario")
+    parser.addoption("--thorough", action="store_true", help="run every case of the tests marked one_in")
+
+
+def pytest_collection_modifyitems(config, items):
+    seen, kept = Counter(), []
+    for item in items:
+        mark = None if config.getoption("thorough") else item.get_closest_marker("one_in")
+        if not mark or seen[item.originalname] % mark.args[0] == 0:
+            kept.append(item)
+        seen[item.originalname] += 1
+    # The longest starts first, so that no worker is left to finish it alone.
+    items[:] = sorted(kept, key=lambda item: item.path.name != "test_packaging.py")
 
 
 def pytest_collection_finish():
@@ -48,10 +60,14 @@ def pytest_collection_finish():
 
 
 def pytest_generate_tests(metafunc):
-    sample = dict(list(SHIPPED.items())[:: 1 if metafunc.config.getoption("thorough") else 4])
-    for name, found in {"shipped": SHIPPED, "playable": SHIPPED | EXAMPLES, "sampled": sample}.items():
+    for name, found in {"shipped": SHIPPED, "playable": SHIPPED | EXAMPLES}.items():
         if name in metafunc.fixturenames:
             metafunc.parametrize(name, found.values(), ids=found.keys())
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("thorough")
 
 
 @pytest.fixture(scope="session")

@@ -109,6 +109,7 @@ def clean(tmp_path_factory):
 
 
 @pytest.mark.parametrize("variant", SAME)
+@pytest.mark.one_in(2)
 def test_a_variant_plays_the_same_game(tmp_path, clean, variant):
     text, path = SAME[variant](CLEAN), tmp_path / "galley.ssz"
     assert text != CLEAN
@@ -395,9 +396,9 @@ def exercise(path, seed):
     return "played"
 
 
-def test_no_mangled_script_gives_a_traceback_or_hangs(tmp_path):
+def test_no_mangled_script_gives_a_traceback_or_hangs(tmp_path, thorough):
     ends = set()
-    for seed in range(24):
+    for seed in range(48 if thorough else 12):
         path, start = tmp_path / f"mangled_{seed}.ssz", time.process_time()
         path.write_text(mangled(seed), "utf-8")
         ends.add(exercise(path, seed))

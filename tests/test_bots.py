@@ -35,6 +35,7 @@ def fingerprint(thing, seen):
     return {name: fingerprint(getattr(thing, name, None), seen) for name in names}
 
 
+@pytest.mark.one_in(6)
 def test_a_game_played_out_in_imagination_leaves_no_trace(playable):
     match = Match.named(playable, [], {}, "random")
     g = match.game(1)

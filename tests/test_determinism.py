@@ -48,12 +48,14 @@ def final_state(g):
     [("challenge_3", "greedy"), (EXAMPLES / "scrap_run.ssz", "random")],
     ids=["3", "scrap"],
 )
+@pytest.mark.one_in(2)
 def test_a_simulation_is_the_same_for_any_jobs_and_hash_seed(scenario, bot):
     call = "sim", scenario, "--bot", bot, "--games", 7, "--seed", 5
     assert in_a_new_process(1, *call, "--jobs", 1) == in_a_new_process(2, *call, "--jobs", 2)
 
 
 @pytest.mark.parametrize("bot", ["greedy", "random"])
+@pytest.mark.one_in(2)
 def test_an_account_is_the_same_for_any_hash_seed(bot):
     call = "run", "challenge_1", "--bot", bot, "--seed", 5
     assert in_a_new_process(0, *call) == in_a_new_process(99, *call)
@@ -68,11 +70,12 @@ def test_no_two_games_share_a_seed_even_across_simulations():
     assert len({simulation.game_seed(seed, index) for seed in range(120) for index in range(120)}) == 120**2
 
 
-def test_the_specialised_rules_play_the_narrated_game(sampled, crews_for):
-    rng = Random(sampled)
-    bot, crews = rng.choice(["greedy", "greedy", "random"]), [rng.choice(crews_for(sampled))]
-    print("ssz run", sampled, "--seed 1 --bot", bot, "--crew", *crews)
-    match = Match.named(sampled, crews, {}, bot)
+@pytest.mark.one_in(9)
+def test_the_specialised_rules_play_the_narrated_game(shipped, crews_for):
+    rng = Random(shipped)
+    bot, crews = rng.choice(["greedy", "greedy", "random"]), [rng.choice(crews_for(shipped))]
+    print("ssz run", shipped, "--seed 1 --bot", bot, "--crew", *crews)
+    match = Match.named(shipped, crews, {}, bot)
     told = match.play(1, narrate=True)
     assert told.log
     silent = match.play(1)

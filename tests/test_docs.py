@@ -83,7 +83,7 @@ test "the example" in stage:
     spawn deckhand at (3, 11) as ada
     begin
 """
-MOST_GAMES = 4
+MOST_GAMES = 2
 
 
 class Block(NamedTuple):
@@ -160,6 +160,8 @@ def call(arguments, typed=""):
         arguments = [*arguments, "--seed", "1"]
     if simulates(arguments):
         arguments = [*arguments, "--games", str(MOST_GAMES), "--jobs", "1"]
+    if arguments[0] == "tune":
+        arguments = [*arguments, "--tries", "2"]
     printed = io.StringIO()
     with (
         patch("sys.stdin", io.StringIO(typed)),

@@ -108,6 +108,7 @@ def watcher(monkeypatch):
     return Watcher(monkeypatch)
 
 
+@pytest.mark.one_in(4)
 def test_random_play_keeps_every_invariant(playable, crews_for, watcher):
     """The scenario's name decides which crews play, and whether a second game has more players."""
     rng = Random(Path(playable).name)

@@ -19,6 +19,7 @@ def fault_in(ssz, text):
     return found["line"], found["code"], f"{found['message']} {found['hint']}"
 
 
+@pytest.mark.one_in(4)
 def test_the_log_of_every_shipped_scenario_replays_to_the_same_end(shipped, tmp_path):
     """Random play tries the most kinds of order. `benchmarks/replays.py` has games of full length."""
     match, path = Match.named(shipped, (), {"turn_limit": 3}, "random"), tmp_path / "game.jsonl"

@@ -9,6 +9,7 @@ PLAYABLE = [one.id for one in ssz_lang.scenarios() if one.kind != "sealed" and o
 
 
 @pytest.mark.parametrize("index", range(0, len(PLAYABLE), 3), ids=PLAYABLE[::3])
+@pytest.mark.one_in(3)
 def test_greedy_plays_it_to_an_ending(index, tmp_path):
     crews = matrix.crews(tmp_path)
     seats = [crews[index % len(crews)]] * (2 if index % 4 == 0 else 1)

@@ -10,6 +10,7 @@ SAMPLE = CHANCE.sample(mutations.SCRIPTS, 8)
 
 
 @pytest.mark.parametrize("path", SAMPLE, ids=lambda path: path.name)
+@pytest.mark.one_in(2)
 def test_a_misspelt_word_is_caught_on_its_own_line(path):
     every, chance = mutations.mutations(path), Random(path.name)
     lines = mutations.parsed(path).source.lines

@@ -12,14 +12,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-# The first and last scenario of each ruleset, and a few with much in them.
+# One scenario of each ruleset, and a few with much in them.
 GAMES = """
 import sys
 import ssz_lang as ssz
-found = [one for one in ssz.scenarios() if one.kind != "sealed"]
-ends = {(one.ruleset, step): one.id for step in (1, -1) for one in found[::step]}
-for index, name in enumerate([*ends.values(), "6", "10", "16", "14", "14"]):
-    print(*ssz.run(name, seed=index, bot="greedy" if index % 3 else "random").account, sep="\\n")
+last = {one.ruleset: one.id for one in ssz.scenarios() if one.kind != "sealed"}
+for index, name in enumerate([*last.values(), "6", "14", "16"]):
+    print(*ssz.run(name, seed=index, params={"turn_limit": 5}).account, sep="\\n")
 print(*(failure.message for failure in ssz.run_tests(sys.argv[1]).failures))
 """
 

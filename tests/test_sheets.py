@@ -29,6 +29,7 @@ def sheet(wanted, **options):
 
 
 @pytest.mark.parametrize("name", [one.id for one in ssz_lang.scenarios()])
+@pytest.mark.one_in(5)
 def test_a_shipped_sheet_has_no_code_and_every_enemy(name):
     text = sheet(name)
     assert CODE.findall(text) == []

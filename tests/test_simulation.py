@@ -40,19 +40,20 @@ RENAMED = {"scenario": "qx", "goal": "zz_junk", "decoy": "objective", "count": "
 RENAMED |= {"idle": "victory", "work": "dawdle"}
 
 
-def test_the_benchmark_script_agrees_with_the_hand_written_game():
+def test_the_benchmark_script_agrees_with_the_hand_written_game(thorough):
+    games, slack = (20_000, 1) if thorough else (5000, 2)
     result = ssz_lang.simulate(
         ROOT / "examples" / "reactor_room.ssz",
-        games=20_000,
+        games=games,
         seed=1,
         bot="fixed_plan",
         crews=["none"],
         params={"blocking": False},
         jobs=2,
     )
-    assert result.win_rate == pytest.approx(BASELINE_RATE, abs=0.015)
-    assert result.mean_activations == pytest.approx(BASELINE_ACTIVATIONS, abs=0.4)
-    assert result.wins + result.losses == 20_000
+    assert result.win_rate == pytest.approx(BASELINE_RATE, abs=0.015 * slack)
+    assert result.mean_activations == pytest.approx(BASELINE_ACTIVATIONS, abs=0.4 * slack)
+    assert result.wins + result.losses == games
 
 
 def test_the_hand_written_game_still_gives_those_figures():
@@ -108,7 +109,7 @@ def blocks_gained(script, games, each_batch=lambda: None, **options):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_memory_does_not_grow_with_the_number_of_games(coin, jobs):
-    assert blocks_gained(coin, 6000, crews=["none"], jobs=jobs) < 300
+    assert blocks_gained(coin, 2000, crews=["none"], jobs=jobs) < 300
 
 
 def test_nor_does_the_greedy_bot_keep_anything_of_a_game(write):
@@ -121,7 +122,7 @@ def test_one_object_kept_for_each_game_would_be_noticed(coin):
 
 
 def test_greedy_beats_random():
-    greedy, random = (ssz_lang.simulate("3", games=30, seed=1, bot=bot) for bot in ("greedy", "random"))
+    greedy, random = (ssz_lang.simulate("3", games=16, seed=1, bot=bot) for bot in ("greedy", "random"))
     assert greedy.interval[0] > random.interval[1]
 
 

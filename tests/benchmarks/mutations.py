@@ -70,7 +70,7 @@ def mutations(path):
         )
         given |= {(name.span.line, name.span.column) for name in names if name}
     found = []
-    for token in parser._lark()[0].lex(source.text + "\n"):
+    for token in parser.lark_parser()[0].lex(source.text + "\n"):
         if re.fullmatch(r"[^\W\d]\w*", token) and (token.line, token.column) not in given:
             found.append(Mutation(path, token.line, token.column, str(token)))
         elif token.type == "STRING":
