@@ -39,7 +39,7 @@ challenge coin "Coin Toss":
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="run every case of the tests marked one_in")
+    parser.addoption("--thorough", action="store_true", help="run the cases that CI only samples")
 
 
 def pytest_collection_modifyitems(config, items):

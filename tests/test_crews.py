@@ -322,14 +322,14 @@ def test_a_script_brings_its_own_ship_and_may_hand_out_gear(tmp_path):
         ssz_lang.run(script, crews=[crew], seed=1)
 
 
-def test_new_crews_are_legal_and_spend_everything():
+def test_new_crews_are_legal_and_spend_everything(thorough):
     program = loading.bare_ruleset()
     generator, edges = Generator(program), [edge.name for edge in options(program, "Edge")]
     wishes = [
         *zip(itertools.product(ROLES, (4, 6, 8)), itertools.cycle(edges)),
         (("medical", 4), "smugglers"),
     ]
-    for seed, ((ship, size), edge) in enumerate(wishes):
+    for seed, ((ship, size), edge) in list(enumerate(wishes))[:: 1 if thorough else 2]:
         crew = YAML().load(written(program, generator.crew(seed, ship, size, edge, None)))
         kits = [one["gear"] for one in (crew["commander"], *crew["members"])]
         assert (crew["ship"], crew["size"], len(kits), crew["edge"]) == (ship, size, size + 1, edge)

@@ -21,7 +21,8 @@ Several are joined with `; `. Further lines of the comment are hidden statements
 above commands, they are what is typed at the keyboard.
 
 A command that takes `--games` and `--jobs` plays only a few games, so just the wording of its output is
-compared. Every command and option must be named on some page.
+compared. With `--thorough`, one whose output is shown plays them all, and its figures are compared too.
+Every command and option must be named on some page.
 """
 
 import contextlib
@@ -154,13 +155,13 @@ def simulates(arguments):
     return {"--games", "--jobs"} <= options_of(command_for(arguments)[0])
 
 
-def call(arguments, typed=""):
-    """Simulations are cut short, since their figures are not compared. No game is left unseeded."""
+def call(arguments, typed="", *, whole=False):
+    """Simulations are cut short unless `whole`. No game is left unseeded."""
     if "--seed" in options_of(command_for(arguments)[0]) and not {"--seed", "--resume"} & set(arguments):
         arguments = [*arguments, "--seed", "1"]
-    if simulates(arguments):
+    if simulates(arguments) and not whole:
         arguments = [*arguments, "--games", str(MOST_GAMES), "--jobs", "1"]
-    if arguments[0] == "tune":
+    if arguments[0] == "tune" and not whole:
         arguments = [*arguments, "--tries", "2"]
     printed = io.StringIO()
     with (
@@ -178,6 +179,7 @@ def without_luck(text):
     text = re.sub(r"(?m)^ *(win|loss|draw|stalemate) +\d.*\n", "", text)
     text = re.sub(r"(?m) = .*$|: (passed|failed by \d+|\d+ to go)\.$", "", text)
     text = re.sub(r"(?m)^(Won|Lost|Drawn|A stalemate) in", "Over in", text)
+    text = re.sub(r"(?m)( (Won|Lost)|^Closest): .*", "", text)
     text = re.sub(r" +", " ", re.sub(r"(?m) +[#-]*$", "", text))
     return re.sub(r"[+-]?\d+([., ]\d+)*", "N", text)
 
@@ -190,7 +192,7 @@ def shows(printed, shown, *, lucky):
     return bool(re.fullmatch(".*".join(map(re.escape, parts)), printed.strip(), re.DOTALL))
 
 
-def try_commands(block):
+def try_commands(block, thorough):
     prompt = r"^\$ " if block.language == "console" else "^"
     for step in re.split(prompt, block.text, flags=re.MULTILINE):
         command, _, shown = step.partition("\n")
@@ -201,15 +203,16 @@ def try_commands(block):
                 called.make_context("ssz", rest)
                 continue
             expected = re.search(r"# exit status (\d)$", command)
-            status, printed = call(arguments, block.hidden)
+            whole = thorough and bool(shown.strip())
+            status, printed = call(arguments, block.hidden, whole=whole)
             assert status == int(expected[1] if expected else block.notes.get("status", 0)), (
                 f"{command}\n{printed}"
             )
-            lucky = (arguments[0] == "run" or simulates(arguments)) and status == 0
+            lucky = (arguments[0] == "run" or simulates(arguments)) and status == 0 and not whole
             assert not shown.strip() or shows(printed, shown, lucky=lucky), f"{command}\n{printed}"
 
 
-def try_page(markdown, name):
+def try_page(markdown, name, thorough=False):
     """Gives what went wrong with each example."""
     faults, names = [], {}
     for block in blocks(markdown):
@@ -221,7 +224,7 @@ def try_page(markdown, name):
             elif block.language == "python":
                 exec(compile("\n" * block.line + block.text, name, "exec"), names)
             elif block.language in ("console", "sh", "bash", "shell"):
-                try_commands(block)
+                try_commands(block, thorough)
             else:
                 assert not re.search(r"(?m)^(\$ )?ssz ", block.text), "mark this block `sh` or `console`"
                 if block.file:
@@ -241,10 +244,10 @@ def folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix().removeprefix("docs/")
 )
-def test_every_example_works(page, folder):
+def test_every_example_works(page, folder, thorough):
     markdown = page.read_text("utf-8")
     assert 2 * len(list(blocks(markdown))) == markdown.count("```"), "a block was not understood"
-    faults = try_page(markdown, page.name)
+    faults = try_page(markdown, page.name, thorough)
     assert not faults, "\n\n".join(faults)
 
 

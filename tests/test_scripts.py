@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -27,9 +29,11 @@ def passes(path):
     """How many tests the file or folder has, all of which must pass."""
     # The ruleset's tests are scraps of games, which static checks would fault for having no ending.
     scraps = path.is_relative_to(ROOT / "tests")
-    found = loading.check_script(path).warnings if scraps else ssz_lang.check(path)
-    assert not found, "\n\n".join(map(str, found))
-    report = ssz_lang.run_tests(path)
+    # Checking is most of the cost, so the tests reuse the check.
+    with patch.object(loading, "check_script", cache(loading.check_script)):
+        found = loading.check_script(path).warnings if scraps else ssz_lang.check(path)
+        assert not found, "\n\n".join(map(str, found))
+        report = ssz_lang.run_tests(path)
     assert not report.failed, "\n\n".join(f"{one.test}\n{one.diagnostic}" for one in report.failures)
     return report.passed
 
