@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from hashlib import blake2b
 from typing import NamedTuple
@@ -16,6 +17,9 @@ from ssz_lang.core.game import Game
 from ssz_lang.core.observer import place, quoted
 from ssz_lang.play.match import Match
 from ssz_lang.play.result import winning_seats
+
+# A browser's Python has one thread, and no clock for it.
+_clock = time.perf_counter if sys.platform == "emscripten" else time.thread_time
 
 
 class Batch(NamedTuple):
@@ -45,7 +49,7 @@ def play_batch(match: Match, seed: int, games: range, watched: bool) -> Batch:
     )
     counter = DamageCounter(match.scenario, totals) if watched else None
     won = activations = 0
-    start = time.thread_time()
+    start = _clock()
     for bit, index in enumerate(games):
         own_seed = game_seed(seed, index)
         g = match.game(own_seed)
@@ -69,5 +73,5 @@ def play_batch(match: Match, seed: int, games: range, watched: bool) -> Batch:
         if rivals:
             totals.seats.update(winning_seats(g))
         g.release()
-    seconds = time.thread_time() - start
+    seconds = _clock() - start
     return Batch(evolve(totals, activations=activations, seconds=seconds), won)

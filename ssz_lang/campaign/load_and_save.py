@@ -14,7 +14,7 @@ from ssz_lang.campaign import locking
 from ssz_lang.campaign.file import CampaignFile, text_of
 from ssz_lang.campaign.progression import DEFAULT_BOT, CampaignState
 from ssz_lang.campaign.rooms import Rooms, shipped_campaigns
-from ssz_lang.content import disk, library, packs
+from ssz_lang.content import archives, disk, library, packs
 from ssz_lang.content.crews import counters
 from ssz_lang.content.crews.file import Person, Roster
 from ssz_lang.content.disk import read_source
@@ -56,11 +56,18 @@ def create(path: Path, campaign_state: CampaignState) -> None:
         if os.path.lexists(path):
             raise UsageError(f"{path} exists already; choose another name, or delete it first")
         if not library.is_shipped(script := campaign_state.rooms.path):
-            relative = disk.relative(script.resolve(), path.resolve().parent).as_posix()
-            campaign_state.progress = evolve(campaign_state.progress, script=relative)
-        folders = (disk.relative(one.resolve(), path.resolve().parent) for one in campaign_state.rooms.packs)
-        campaign_state.progress = evolve(campaign_state.progress, packs=[one.as_posix() for one in folders])
+            campaign_state.progress = evolve(campaign_state.progress, script=_way_to(script, path))
+        folders = [_way_to(one, path) for one in campaign_state.rooms.packs]
+        campaign_state.progress = evolve(campaign_state.progress, packs=folders)
         _save(path, campaign_state)
+
+
+def _way_to(place: Path, file: Path) -> str:
+    return disk.relative(archives.origin(place).resolve(), file.resolve().parent).as_posix()
+
+
+def _followed(way: str, file: Path) -> Path:
+    return archives.opened(disk.relative(file.resolve().parent / way))
 
 
 def _save(path: Path, campaign_state: CampaignState) -> None:
@@ -72,7 +79,7 @@ def _save(path: Path, campaign_state: CampaignState) -> None:
 def _rooms(file: CampaignFile, path: Path) -> Rooms:
     name, script = file.progress.campaign, file.progress.script
     shipped = shipped_campaigns()
-    home = disk.relative(path.resolve().parent / script) if script else shipped.get(name.casefold())
+    home = _followed(script, path) if script else shipped.get(name.casefold())
     if home is None:
         hint = did_you_mean(name, shipped) or "for one of your own, add the line `script: FILE.ssz`"
         raise fault(file.span("campaign"), "unknown-name", f"there is no campaign called {name}", hint)
@@ -86,7 +93,7 @@ def _rooms(file: CampaignFile, path: Path) -> Rooms:
     except UsageError as problem:
         raise fault(file.span("campaign"), "unknown-name", *str(problem).rsplit("; ", 1)) from None
     for index, written in enumerate(file.progress.packs):
-        if not manifest_in(folder := disk.relative(path.resolve().parent / written)):
+        if not manifest_in(folder := _followed(written, path)):
             hint = "if it has moved, give its path from this file's folder"
             raise fault(file.span("packs", index), "unknown-name", f"there is no pack at {folder}", hint)
         rooms.welcome([folder])

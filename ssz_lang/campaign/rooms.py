@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ssz_lang.analysis.program import Program
-from ssz_lang.content import disk, guests, library, loading, locating, programs
+from ssz_lang.content import archives, disk, guests, library, loading, locating, programs
 from ssz_lang.content.fence import pack_root, read_inside
 from ssz_lang.content.guests import Guest
 from ssz_lang.core.definitions import Scenario
@@ -53,8 +53,8 @@ class Rooms:
         shipped = shipped_campaigns()
         wanted = wanted or next(iter(shipped))
         for path, name in ((wanted, ""), wanted.rpartition("#")[::2]):
-            if path and disk.exists(Path(path)):
-                return cls(Path(path), name)
+            if path and disk.exists(found := archives.opened(Path(path))):
+                return cls(found, name)
         key = wanted.casefold().replace(" ", "_")
         if key not in shipped:
             hint = did_you_mean(wanted, shipped) or f"give {listing(['a script', *shipped], 'or')}"

@@ -11,8 +11,6 @@ from ssz_lang.content import disk, locating
 from ssz_lang.content.crews import finding
 from ssz_lang.content.fence import pack_root
 
-SUFFIXES = (".ssz", *disk.YAML_SUFFIXES)
-
 
 def saves(paths: Sequence[str]) -> Iterator[None]:
     """Yields as soon as the watch has begun, so that no save is missed, and then after each change."""
@@ -22,7 +20,9 @@ def saves(paths: Sequence[str]) -> Iterator[None]:
     changes = watchfiles.watch(
         # Folders, since many editors save by putting a new file in the old one's place.
         *{*trees, *(path.parent for path in places if not path.is_dir())},
-        watch_filter=lambda _, path: Path(path).suffix.lower() in SUFFIXES and Path(path).name[0] != ".",
+        watch_filter=lambda _, path: (
+            Path(path).suffix.lower() in disk.CONTENT_SUFFIXES and Path(path).name[0] != "."
+        ),
         recursive=bool(trees),  # A lone script may lie in a home folder, which is too large to watch whole.
         ignore_permission_denied=True,
         rust_timeout=100,

@@ -39,7 +39,7 @@ class CheckedFiles:
         wanted = [finding.resolve(path) for path in paths]
         # `rooms.ssz#cellar` is checked whole, but only that scenario is played.
         self.named = [locating.locate(path) for path in wanted if not disk.exists(path)]
-        for path in locating.files_under(wanted, (".ssz", *disk.YAML_SUFFIXES)):
+        for path in locating.files_under(wanted, disk.CONTENT_SUFFIXES):
             try:
                 if path.suffix.lower() not in disk.YAML_SUFFIXES:
                     self.script(path)

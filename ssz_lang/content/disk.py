@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 import shutil
 import unicodedata
@@ -19,6 +20,20 @@ from ssz_lang.diagnostics import (
 
 ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz")
 YAML_SUFFIXES = (".yaml", ".yml")
+CONTENT_SUFFIXES = (".ssz", *YAML_SUFFIXES)
+
+_bounds: list[Path] = []
+
+
+def confine(*folders: Path) -> None:
+    """From now on this process reads no file from elsewhere, whatever a log or a campaign file names."""
+    _bounds[:] = map(real, folders)
+
+
+def require_in_bounds(path: Path) -> None:
+    if _bounds and not any(map(real(path).is_relative_to, _bounds)):
+        message = "this is outside the workbench's folder, so it is not read"
+        raise fault(Source(str(path), "").start, "outside", message, "put a copy of it inside")
 
 
 def replace(path: Path, data: bytes) -> None:
@@ -36,6 +51,14 @@ def replace(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def rewrite(path: Path, text: str) -> None:
+    """Saves a text file that exists, with the line ends and any byte-order mark that it has now."""
+    with path.open("r+b") as file:  # Fails for a read-only file, which `replace` would not respect.
+        old = file.read()
+    mark = codecs.BOM_UTF8 if old.startswith(codecs.BOM_UTF8) else b""
+    replace(path, mark + text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(errors="replace"))
 
 
 def relative(path: str | Path, folder: str | Path = os.curdir) -> Path:
@@ -69,16 +92,19 @@ def exists(path: Path) -> bool:
 
 
 def read_source(path: Path, most_bytes: int = limits.FILE_BYTES) -> Source:
-    """Reads a text file. Raises ContentError if it is too large, unreadable or not UTF-8."""
+    return Source(str(path), normalised(read_text(path, most_bytes)))
+
+
+def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
+    """Raises ContentError if the file is too large, unreadable or not UTF-8."""
+    require_in_bounds(path)
     start = Source(str(path), "").start
     try:
         if not path.is_file():
             raise fault(start, "unreadable", "this is not a file")
         if path.suffix.lower() in ARCHIVES:
             hint = "unzip it first, and then name the folder or the file that comes out"
-            raise fault(
-                start, "unreadable", "this is a zipped archive, not a script or a pack's folder", hint
-            )
+            raise fault(start, "unreadable", "this is an archive, not a script or a pack's folder", hint)
         if path.stat().st_size > most_bytes:
             raise fault(start, "limit", f"this file is larger than {most_bytes:,} bytes")
         text = path.read_text(encoding="utf-8-sig")
@@ -89,7 +115,7 @@ def read_source(path: Path, most_bytes: int = limits.FILE_BYTES) -> Source:
         raise fault(start, "unreadable", f"this file cannot be read: {problem.strerror}") from None
     if "\0" in text:
         raise _not_utf8(start)
-    return Source(str(path), normalised(text))
+    return text
 
 
 def _not_utf8(span: Span) -> ContentError:

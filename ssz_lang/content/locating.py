@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ssz_lang.analysis.inputs import ROOMS, File, scenarios_in
-from ssz_lang.content import disk, gathering, library, loading, packs
+from ssz_lang.content import archives, disk, gathering, library, loading, packs
 from ssz_lang.content.fence import (
     MANIFESTS,
     is_inside,
@@ -36,16 +36,17 @@ def shipped_scenarios() -> list[tuple[str, str, str, str, Path]]:
 def locate(wanted: str | Path) -> tuple[Path, str]:
     """The file, and the id within it if one was given, as in `rooms.ssz#cellar` or `my_pack#cellar`."""
     text = str(wanted)
-    for path, name in ((text, ""), text.rpartition("#")[::2]):
-        if path and (root := pack_at(Path(path))):
+    for typed, name in ((text, ""), text.rpartition("#")[::2]):
+        path = archives.opened(Path(typed))
+        if typed and (root := pack_at(path)):
             return _in_pack(Pack(root), disk.folded(name))
-        if path and disk.exists(Path(path)) and not Path(path).is_dir():
-            return Path(path), disk.folded(name)
+        if typed and disk.exists(path) and not path.is_dir():
+            return path, disk.folded(name)
     key = f"challenge_{text.lstrip('0')}" if text.isdigit() else text.casefold()
     shipped = {name: path for name, _, _, _, path in shipped_scenarios()}
     if key in shipped:
         return shipped[key], key
-    if disk.exists(Path(text)):
+    if disk.exists(archives.opened(Path(text))):
         raise UsageError(f"{text} is a folder with no pack.yaml; name one script in it")
     nearby = [path.name for path in Path().glob("*.ssz")]
     hint = did_you_mean(text, [*shipped, *nearby]) or "`ssz list` shows the shipped scenarios"
@@ -53,7 +54,8 @@ def locate(wanted: str | Path) -> tuple[Path, str]:
 
 
 def pack_at(path: Path) -> Path | None:
-    """The folder, if this is a pack's folder or its manifest."""
+    """The folder, if this is a pack's folder, its manifest or its archive."""
+    path = archives.opened(path)
     folder = path.parent if path.name in MANIFESTS else path
     return folder if manifest_in(folder) else None
 
@@ -107,7 +109,7 @@ def files_under(paths: Iterable[str | Path], suffixes: tuple[str, ...]) -> list[
     listed too if a link in it leads outside, so that `check_script` reports that.
     """
     found: list[Path] = []
-    for path in map(Path, paths):
+    for path in map(archives.opened, map(Path, paths)):
         path = pack_at(path) or path
         if disk.exists(path) and path.is_dir():
             inside = _contents(path, suffixes)

@@ -38,6 +38,7 @@ def require_script(path: Path, name: str, span: Span) -> None:
 
     A file that is not named like one must declare `name`. Otherwise its lines would be shown as faults.
     """
+    disk.require_in_bounds(path)
     if disk.real(path).suffix.lower() == ".ssz" or manifest_in(path):
         return
     with suppress(ContentError):
@@ -53,6 +54,7 @@ class Pack:
     """A pack's scripts, less those of a ruleset, read once. `faults` are the links that lead outside."""
 
     def __init__(self, root: Path) -> None:
+        disk.require_in_bounds(root)
         self.root = root
         self.reader = Reader(root)
         self.scripts: list[Path] = []
@@ -106,5 +108,5 @@ def entry_of(root: Path) -> Path:
 
 def escaping_links(folder: Path) -> list[Path]:
     """The scripts and crews in a folder that are links to somewhere outside it."""
-    links = (path for path in walk_folder(folder) if path.suffix.lower() in (".ssz", *disk.YAML_SUFFIXES))
+    links = (path for path in walk_folder(folder) if path.suffix.lower() in disk.CONTENT_SUFFIXES)
     return [path for path in links if path.is_symlink() and not is_inside(path, folder)]

@@ -5,6 +5,9 @@ from typing import Final
 FILE_BYTES: Final = 500_000
 PACK_FILES: Final = 2_000
 PACK_BYTES: Final = 3_000_000
+ARCHIVE_BYTES: Final = 10_000_000
+UNZIPPED_BYTES: Final = 5_000_000
+LINK_CHARACTERS: Final = 100_000
 LINE_TOKENS: Final = 2_000
 BLOCK_DEPTH: Final = 12  # Python refuses to compile more than 20 nested loops.
 EXPRESSION_DEPTH: Final = 40

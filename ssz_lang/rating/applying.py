@@ -7,13 +7,15 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ssz_lang.content import disk, library
+from ssz_lang.content import archives, disk, library
 from ssz_lang.diagnostics import UsageError, normalised
 
 
 def check_editable(path: Path) -> None:
     if library.is_shipped(path):
         raise UsageError(f"{path.name} comes with ssz-lang, so it is not edited; copy it, and rate the copy")
+    if archives.origin(path) != path:
+        raise UsageError(f"{path} is in an archive, so it is not edited; unzip it, and rate the copy")
     if not os.access(path, os.W_OK):
         raise UsageError(f"{path} is read-only, so no edit can be made")
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ssz_lang.content.disk import CONTENT_SUFFIXES
 from ssz_lang.diagnostics import UsageError
 
-CONTENT_SUFFIXES = (".ssz", ".yaml", ".yml")
 HEAD_CHARACTERS = 1_000_000  # How much of a file is read to find its kind.
 _KIND = re.compile(r'<svg xmlns="[^"]*" class="(map|graph)" |<!DOCTYPE html>[^!]*?"ssz-lang (\w+)">')
 # Pages of version 0.1.0 do not name their kind, so each is known by the first rule of its own style.

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import zipfile
 
 import pytest
 from support.paths import ROOT
@@ -24,10 +23,9 @@ def said(capsys):
 
 
 @pytest.mark.parametrize("command", ["check", "run", "test", "sheet"])
-def test_a_zipped_pack_is_to_be_unzipped(tmp_path, said, command):
-    with zipfile.ZipFile(tmp_path / "pack.zip", "w") as archive:
-        archive.writestr("pack.yaml", "format: 1\n")
-    status, text = said(command, tmp_path / "pack.zip")
+def test_an_archive_that_is_not_a_zip_is_to_be_unpacked(tmp_path, said, command):
+    (tmp_path / "pack.7z").write_bytes(b"7z\xbc\xaf\x27\x1c")
+    status, text = said(command, tmp_path / "pack.7z")
     assert status and "unzip it" in text and "UTF-8" not in text
 
 

@@ -15,6 +15,7 @@ from ssz_lang.checks.report import report as check_paths
 from ssz_lang.cli.options import with_jobs
 from ssz_lang.cli.printing import output
 from ssz_lang.cli.printing.progress import progress_bar
+from ssz_lang.content.archives import as_named
 from ssz_lang.diagnostics import UsageError, counted, listing
 
 
@@ -83,7 +84,7 @@ def _once(paths: tuple[str, ...], form: str, playtest: int | None, **options: An
             output.json(ci_formats.sarif(report.diagnostics))
         else:
             # Not through `say`, which would make these inert too.
-            click.echo("\n".join(map(ci_formats.annotation, report.diagnostics)))
+            click.echo(as_named("\n".join(map(ci_formats.annotation, report.diagnostics))))
             click.echo(ci_formats.notice("\n".join(_summary(report))))
     return any(diagnostic.severity == "error" for diagnostic in report.diagnostics)
 

@@ -57,10 +57,7 @@ def _scripts(path: Path) -> list[Path]:
 
 
 def _save(path: Path, source: Source, text: str) -> None:
-    """Keeps the file's line endings, and never leaves it half written."""
     try:
-        with path.open("r+b") as old:  # Fails for a read-only file, which `replace` would not respect.
-            ending = "\r\n" if b"\r\n" in old.read() else "\n"
-        disk.replace(path, text.replace("\n", ending).encode())
+        disk.rewrite(path, text)
     except OSError as problem:
         raise fault(source.start, "unreadable", f"this file cannot be written: {problem}") from None

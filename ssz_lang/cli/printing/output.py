@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 import click
 
+from ssz_lang.content.archives import as_named
 from ssz_lang.diagnostics import Diagnostic, counted, inert
 
 WIDTH = 88
@@ -27,13 +28,13 @@ STYLES: dict[str, dict[str, Any]] = {
 
 
 def say(text: str = "", kind: str = "", indent: int = 0, err: bool = False) -> None:
-    for line in text.split("\n"):
+    for line in as_named(text).split("\n"):
         shown = ("  " * indent + inert(line)).rstrip()
         click.secho(shown, err=err, **STYLES.get(kind, {}))
 
 
 def json(result: object) -> None:
-    text = json_module.dumps(result, default=attrs.asdict, indent=2)
+    text = as_named(json_module.dumps(result, default=attrs.asdict, indent=2))
     click.echo(re.sub(r"#(?=#\w*\[)", r"\\u0023", text))  # The same JSON, with no command for a CI runner.
 
 

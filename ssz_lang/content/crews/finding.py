@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from ssz_lang.analysis.program import Program
-from ssz_lang.content import disk, library, programs
+from ssz_lang.content import archives, disk, library, programs
 from ssz_lang.content.fence import fence_of, is_inside, link_error
 from ssz_lang.core import limits
 from ssz_lang.core.definitions import BY_CREW
@@ -79,8 +79,8 @@ def shipped_crews(ruleset_folder: Path | None = None) -> dict[str, Path]:
 
 def resolve(wanted: str | Path, ruleset_folder: Path | None = None) -> Path:
     """A shipped crew's name becomes its file, unless there is a file or a folder of that name."""
-    if disk.exists(Path(wanted)):
-        return Path(wanted)
+    if disk.exists(path := archives.opened(Path(wanted))):
+        return path
     return shipped_crews(ruleset_folder).get(as_id(str(wanted)), Path(wanted))
 
 

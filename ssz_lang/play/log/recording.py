@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ssz_lang.content import disk, library
+from ssz_lang.content import archives, disk, library
 from ssz_lang.core.game import Game
 from ssz_lang.diagnostics import ContentError, UsageError
 from ssz_lang.play.log import file, hashes, shipped_scripts
@@ -20,7 +20,7 @@ def header(match: Match, seed: int, path: Path, people: Sequence[int] = ()) -> d
         "format": file.FORMAT,
         "version": file.VERSION,
         "scenario": match.scenario.name,
-        "file": None if library.is_shipped(recipe.path) else _way_to(recipe.path, path),
+        "file": None if library.is_shipped(recipe.path) else _way_to(archives.origin(recipe.path), path),
         "content": hashes.hashes(match.program, recipe.edition),
         "seed": seed,
         "params": dict(recipe.params),

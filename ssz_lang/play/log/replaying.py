@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ssz_lang.content import disk, library, locating, packs
+from ssz_lang.content import archives, disk, library, locating, packs
 from ssz_lang.content.guests import Guest
 from ssz_lang.core import limits
 from ssz_lang.core.game import Game
@@ -84,7 +84,7 @@ def match_of(
     log: Log, script: Path | None = None, bot: str = "random", rival_bot: str | None = None
 ) -> Match:
     """The bot that played is not needed, so the default is the one that costs least to make."""
-    header = log.header
+    header, script = log.header, script and archives.opened(script)
     if script and not disk.exists(script):
         raise UsageError(f"there is no file called {script}")
     path = script or _script(log)
@@ -137,7 +137,7 @@ def _script(log: Log) -> Path:
     if given is None:
         path = next((row[-1] for row in locating.shipped_scenarios() if row[0] == name), None)
     else:
-        path = Path(os.path.normpath(Path(log.source.name).resolve().parent / given))
+        path = archives.opened(Path(os.path.normpath(Path(log.source.name).resolve().parent / given)))
     if path is None or not disk.exists(path):
         message = f"the script of this game, {given or name}, cannot be found"
         raise fault(log.source.start, "missing", message, "if it has moved, say where with `--script FILE`")
