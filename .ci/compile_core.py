@@ -9,9 +9,6 @@ import subprocess
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Records that attrs makes, exceptions, and the classes that players and observers subclass gain nothing.
 LEFT_PURE = {"__init__", "decisions", "definitions", "errors", "limits", "observer", "revisions"}
@@ -29,24 +26,19 @@ setup(name="core", packages=[], ext_modules=modules, script_args=["-q", "build_e
 """
 
 
-class CompileCore(BuildHookInterface):
-    def initialize(self, version, build_data):
-        self.scratch = TemporaryDirectory()
-        if version == "editable" or os.environ.get("SSZ_PURE"):
-            return
-        scratch = Path(self.scratch.name)
-        core = shutil.copytree(Path(self.root, "ssz_lang/core"), scratch / "ssz_lang/core")
-        (scratch / "ssz_lang/__init__.py").touch()
-        sources = [str(p.relative_to(scratch)) for p in sorted(core.rglob("*.py")) if p.stem not in LEFT_PURE]
-        command = [sys.executable, "-c", SETUP, *sources]
-        done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace")
-        if done.returncode:
-            self.app.display_warning(f"The core is left as Python:\n{(done.stdout + done.stderr)[-2000:]}")
-            return
-        for path in core.rglob("*"):
-            if path.name.endswith(tuple(EXTENSION_SUFFIXES)):
-                build_data["force_include"][str(path)] = path.relative_to(scratch).as_posix()
-        build_data.update(pure_python=False, infer_tag=True)
-
-    def finalize(self, version, build_data, artifact_path):
-        self.scratch.cleanup()
+def build(root, scratch, is_editable, build_data):
+    """Gives what went wrong, if anything did."""
+    if is_editable or os.environ.get("SSZ_PURE"):
+        return None
+    core = shutil.copytree(Path(root, "ssz_lang/core"), scratch / "ssz_lang/core")
+    (scratch / "ssz_lang/__init__.py").touch()
+    sources = [str(p.relative_to(scratch)) for p in sorted(core.rglob("*.py")) if p.stem not in LEFT_PURE]
+    command = [sys.executable, "-c", SETUP, *sources]
+    done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        return f"The core is left as Python:\n{(done.stdout + done.stderr)[-2000:]}"
+    for path in core.rglob("*"):
+        if path.name.endswith(tuple(EXTENSION_SUFFIXES)):
+            build_data["force_include"][str(path)] = path.relative_to(scratch).as_posix()
+    build_data.update(pure_python=False, infer_tag=True)
+    return None

@@ -50,11 +50,11 @@ def simulate(
         if not totals.games:
             raise
         found = tuple(doubts.stalemates(totals))  # The others take time to look for.
-        raise simulation.Interrupted(_result(match, seed, totals, found)) from None
-    return _result(match, seed, totals, found)
+        raise simulation.Interrupted(result_of(match, seed, totals, found)) from None
+    return result_of(match, seed, totals, found)
 
 
-def _result(match: Match, seed: int, totals: Totals, found: tuple[Doubt, ...]) -> Simulation:
+def result_of(match: Match, seed: int, totals: Totals, found: tuple[Doubt, ...]) -> Simulation:
     played, games = match.scenario, totals.games
     wins, losses, draws, stalemates = map(totals.count, OUTCOMES)
     in_reach = [thing.title for thing in reachable(played, played)[0] if isinstance(thing, Task)]

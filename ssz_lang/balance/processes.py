@@ -23,6 +23,12 @@ class ProcessPool(ProcessPoolExecutor):
     def close(self) -> None:
         self.shutdown(cancel_futures=True)
 
+    def kill(self) -> None:
+        """Drops the work that has begun too."""
+        for process in list((self._processes or {}).values()):  # Python 3.14 is the first to offer this.
+            process.kill()
+        self.close()
+
 
 def _begin(prepare: Callable[[], object] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent deals with Ctrl-C.

@@ -81,9 +81,14 @@ def _naming(to_play: MatchToPlay) -> Iterator[None]:
 
 
 def batches(
-    workers: Workers, groups: Iterable[Sequence[MatchToPlay]], games: int, seed: int, watched: int = 0
+    workers: Workers,
+    groups: Iterable[Sequence[MatchToPlay]],
+    games: int,
+    seed: int,
+    watched: int = 0,
+    first: int = 0,
 ) -> Iterator[Batch]:
-    """Each group in turn plays `games` games. Within a group, the matches take turns at the same games.
+    """Each group in turn plays games `first` to `games`. Its matches take turns at the same games.
 
     Only a few batches are in flight, so that memory does not grow with the number of games.
     """
@@ -106,7 +111,7 @@ def batches(
     for given in groups:
         while flying and any(one.recipe.may_practise for one in given):
             yield landed()  # So that Ctrl-C during practice loses none of them.
-        group, start = [*map(ready, given)], 0
+        group, start = [*map(ready, given)], first
         while start < games:
             stretch = range(start, min(start + size, games, start - start % BATCH + BATCH))
             for to_play in group:

@@ -54,7 +54,7 @@ def unpacked(data: bytes, name: str) -> Contents:
 
     _require_small(len(data), name)
     files: dict[PurePosixPath, bytes] = {}
-    others, size = [], 0
+    others, size = list[str](), 0
     try:
         archive = ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
         for entry in archive.infolist():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import io
 import os
 import shutil
 import unicodedata
@@ -107,12 +108,18 @@ def read_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
             raise fault(start, "unreadable", "this is an archive, not a script or a pack's folder", hint)
         if path.stat().st_size > most_bytes:
             raise fault(start, "limit", f"this file is larger than {most_bytes:,} bytes")
-        text = path.read_text(encoding="utf-8-sig")
+        return decoded(path.read_bytes(), str(path))
+    except OSError as problem:
+        raise fault(start, "unreadable", f"this file cannot be read: {problem.strerror}") from None
+
+
+def decoded(data: bytes, name: str) -> str:
+    start = Source(name, "").start
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as problem:
         line = problem.object.count(b"\n", 0, problem.start) + 1
         raise _not_utf8(start._replace(line=line)) from None
-    except OSError as problem:
-        raise fault(start, "unreadable", f"this file cannot be read: {problem.strerror}") from None
     if "\0" in text:
         raise _not_utf8(start)
     return text

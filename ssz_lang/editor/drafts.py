@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ssz_lang.analysis.program import Program
 from ssz_lang.analysis.scopes import Symbol
 from ssz_lang.checks import lint, suppressions
-from ssz_lang.content import collector, programs, recent_trees
+from ssz_lang.content import collector, library, programs, recent_trees
 from ssz_lang.core import limits
 from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span, error, normalised
 from ssz_lang.editor.colouring import DECLARING
+from ssz_lang.syntax import formatting
 from ssz_lang.syntax.parser import RESERVED
 
 LOCAL = ("let", "for each", "as")
@@ -51,6 +52,21 @@ class Draft:
         except ContentError as problem:
             found = list(problem.diagnostics)
         return suppressions.apply(found, [self.path], [], {}, unsaved=self.source)[0]
+
+    def placed(self, one: Diagnostic) -> tuple[Span, str]:
+        """Where a fault is shown, and its message. One in a file that this one uses is on the first line."""
+        if one.file == self.source.name:
+            return Span(self.source, one.line, one.column, one.length), one.message
+        return self.source.start, f"{one.file}:{one.line}: {one.message}"
+
+    def formatted(self) -> str:
+        """Raises ContentError if it does not parse."""
+        return formatting.formatted(self.source, library.sorts_for(self.source))
+
+    def as_typed(self, text: str) -> str:
+        """An edit of `source`, with the lines that it left alone just as the editor has them."""
+        typed = dict(zip(self.source.lines, self.typed, strict=True))
+        return "\n".join(typed.get(line, line) for line in text.split("\n"))
 
     def last_program(self) -> Program | None:
         """Until the script has checked once, its ruleset alone."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import re
-from bisect import bisect_right
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,13 +12,11 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 from pygls.workspace import TextDocument
 
-from ssz_lang.content import library
-from ssz_lang.diagnostics import ContentError, Diagnostic, Source, Span, normalised
-from ssz_lang.editor import navigation
+from ssz_lang.diagnostics import ContentError, Diagnostic, Span
+from ssz_lang.editor import navigation, positions
 from ssz_lang.editor.completion import completions
 from ssz_lang.editor.drafts import Draft
 from ssz_lang.editor.hover import help_text
-from ssz_lang.syntax import formatting
 
 PAUSE = 0.25  # Seconds without a key, before a script is checked.
 KINDS = {
@@ -51,22 +48,13 @@ class Server(LanguageServer):
         return self.drafts[uri]
 
     def place(self, params: lsp.TextDocumentPositionParams) -> tuple[Draft, int, int]:
-        """Editors count the code units typed, and a script counts characters, with accents joined on."""
-        draft, line = self.draft(params.text_document.uri), params.position.line
-        text = draft.typed[line] if line < len(draft.typed) else ""
+        draft, at = self.draft(params.text_document.uri), params.position
         units = self.workspace.position_codec.client_num_units
-        end = bisect_right(range(1, len(text) + 1), params.position.character, key=lambda n: units(text[:n]))
-        return draft, line + 1, len(normalised(text[:end])) + 1
+        return draft, at.line + 1, positions.column(draft, at.line + 1, at.character, units)
 
     def range(self, draft: Draft, span: Span) -> lsp.Range:
-        lines = draft.typed if span.source is draft.source else span.source.lines
-        text = lines[min(span.line, len(lines)) - 1]
-
-        def position(characters: int) -> lsp.Position:
-            end = bisect_right(range(1, len(text) + 1), characters, key=lambda n: len(normalised(text[:n])))
-            return lsp.Position(span.line - 1, self.workspace.position_codec.client_num_units(text[:end]))
-
-        return lsp.Range(position(span.column - 1), position(span.column - 1 + span.length))
+        ends = positions.ends(draft, span, self.workspace.position_codec.client_num_units)
+        return lsp.Range(*(lsp.Position(span.line - 1, end) for end in ends))
 
     def publish(self, uri: str) -> None:
         draft = self.draft(uri)
@@ -75,10 +63,7 @@ class Server(LanguageServer):
         self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, found, number))
 
     def _diagnostic(self, draft: Draft, one: Diagnostic) -> lsp.Diagnostic:
-        """A fault in a file that this one uses is shown on its first line."""
-        span, message = Span(draft.source, one.line, one.column, one.length), one.message
-        if one.file != draft.source.name:
-            span, message = draft.source.start, f"{one.file}:{one.line}: {message}"
+        span, message = draft.placed(one)
         severity = lsp.DiagnosticSeverity.Error if one.severity == "error" else lsp.DiagnosticSeverity.Warning
         return lsp.Diagnostic(
             self.range(draft, span), "\n".join([message, *one.notes]), severity, one.code, source="ssz"
@@ -151,9 +136,10 @@ def definition(ls: Server, params: lsp.TextDocumentPositionParams) -> lsp.Locati
 
 @server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
 def lay_out(ls: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
-    source: Source = ls.draft(params.text_document.uri).source
+    draft = ls.draft(params.text_document.uri)
+    source = draft.source
     try:
-        text = formatting.formatted(source, library.sorts_for(source))
+        text = draft.formatted()
     except ContentError:
         return []
     whole = lsp.Range(lsp.Position(0, 0), lsp.Position(len(source.lines), 0))

@@ -20,6 +20,16 @@ def check_editable(path: Path) -> None:
         raise UsageError(f"{path} is read-only, so no edit can be made")
 
 
+def edited(text: str, edit: dict[str, Any]) -> str:
+    """For an editor, whose text may have moved on since the rating."""
+    lines = text.split("\n")
+    for change in edit["changes"]:
+        if lines[change["line"] - 1 : change["line"]] != [change["before"]]:
+            raise UsageError(f"line {change['line']} has changed since the rating, so no edit is made")
+        lines[change["line"] - 1] = change["after"]
+    return "\n".join(lines)
+
+
 def apply(path: Path, rated: str, edit: dict[str, Any]) -> None:
     """`rated` is the text that the edit was found for. Line ends and any byte-order mark are kept."""
     try:

@@ -63,7 +63,11 @@ class Piece(NamedTuple):
 
 def of_scenario(scenario: Scenario) -> list[Piece]:
     """The map as written: hidden features are in, and random terrain is not."""
-    numbers = _numbers(scenario)
+    return of_features(scenario.features)
+
+
+def of_features(features: Sequence[Feature]) -> list[Piece]:
+    numbers = _numbers(features)
     return [
         Piece(
             one.landmark.sort,
@@ -77,14 +81,14 @@ def of_scenario(scenario: Scenario) -> list[Piece]:
             one.state,
             numbers.get(one, 0),
         )
-        for one in scenario.features
+        for one in features
     ]
 
 
 def of_game(g: Game) -> list[Piece]:
     """What is on the table at this moment, random terrain included. Models and their loads are not."""
     markers = [marker for group in g.landmarks.values() for marker in group if marker.placed]
-    numbers, named = _numbers(g.scenario), {piece for one in markers for piece in one.pieces()}
+    numbers, named = _numbers(g.scenario.features), {piece for one in markers for piece in one.pieces()}
     return [_of_marker(one, numbers) for one in markers if not isinstance(one.carrier, Model)] + [
         Piece("terrain" if one.height > 0 else "pit", one.title, one, one.height)
         for one in g.board.terrain
@@ -105,11 +109,11 @@ def _name(title: str) -> str:
     return name[:1].upper() + name[1:]
 
 
-def _numbers(scenario: Scenario) -> dict[Feature, int]:
+def _numbers(features: Sequence[Feature]) -> dict[Feature, int]:
     """For the features that share both a name and a title."""
-    alike = Counter((one.landmark, one.title) for one in scenario.features)
+    alike = Counter((one.landmark, one.title) for one in features)
     places, numbers = Counter[Landmark](), {}
-    for one in scenario.features:
+    for one in features:
         places[one.landmark] += 1
         if alike[one.landmark, one.title] > 1:
             numbers[one] = places[one.landmark]

@@ -19,6 +19,7 @@ from ssz_lang.render.map_pieces import Piece
 LAYERS = ("area", "pit", "terrain", "raised area", "stairs", "wall", "door", "ladder", "marker")
 LETTERS_ACROSS = 36  # A table's longer side in ems, which makes them 9 pixels or more on a phone.
 LARGE_LETTERS_ACROSS = 68  # For a map as wide as a page.
+SCREEN_LETTERS_ACROSS = 48  # For the workbench.
 LONGEST_KEY = 3  # Of a map that is not crowded.
 KEY_LINE = 1.35  # In ems.
 SEAT_COLOURS = ("#14557b", "#b35c00", "#6b3fa0", "#0b6b66")
@@ -53,10 +54,10 @@ def draw(
     overlay: str = "",
     *,
     measured: bool = False,
-    large: bool = False,
+    letters_across: int = LETTERS_ACROSS,
 ) -> Markup:
     """An `<svg class="map">`. `overlay` is `Markup` in inches, and goes on top, in `<g class="overlay">`."""
-    em = max(width, height) / (LARGE_LETTERS_ACROSS if large else LETTERS_ACROSS)
+    em = max(width, height) / letters_across
     lettering = Lettering(pieces, width, height, em)
     shapes = [one for piece in pieces for one in [Shape(*point) for point in piece.points] or [piece.shape]]
     across = _staggered(((one.x, one.half_w) for one in shapes), width, em, rows=2) if measured else []

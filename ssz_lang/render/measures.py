@@ -63,7 +63,8 @@ def laid_out(reading: SourceIndex) -> tuple[Markup, Markup | None, str, list[Gro
     size = f"{_inches(scenario.width)} \N{MULTIPLICATION SIGN} {_inches(scenario.height)}"
     groups = [Group(rows, capital(note)) for note, rows in noted.items() if rows]
     table = scenario.title, scenario.width, scenario.height, drawn
-    large = maps.draw(*table, measured=True, large=True) if maps.is_crowded(*table[1:]) else None
+    is_crowded = maps.is_crowded(*table[1:])
+    large = maps.draw(*table, measured=True, letters_across=maps.LARGE_LETTERS_ACROSS) if is_crowded else None
     return maps.draw(*table, measured=True), large, size, groups
 
 

@@ -32,8 +32,14 @@ class Page(NamedTuple):
 
 
 def sheet_page(
-    wanted: str, *, spoilers: bool = True, params: Mapping[str, Any] | None = None, players: int | None = None
+    wanted: str,
+    *,
+    spoilers: bool = True,
+    params: Mapping[str, Any] | None = None,
+    players: int | None = None,
+    marked: bool = False,
 ) -> Page:
+    """With `marked`, a room's unclear rules carry their places, for the workbench to point out."""
     options = Options(spoilers, params or {}, players)
     if not wanted.strip():
         raise UsageError("name a scenario, a pack, a campaign or a crew")
@@ -48,7 +54,9 @@ def sheet_page(
         return _booklet(booklets.of_campaign(rooms, options))
     room = room_sheets.room(*locating.locate(wanted), options)
     one = room.sheet
-    text = html.render("sheet.html", title=one.title, booklet=None, rooms=[room], sealed=one.sealed)
+    text = html.render(
+        "sheet.html", title=one.title, booklet=None, rooms=[room], sealed=one.sealed, marks_unclear=marked
+    )
     return Page("sheet", one.id, one.title, text, (one.id,), tuple(one.unclear))
 
 

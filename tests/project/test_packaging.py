@@ -2,6 +2,7 @@
 
 import ast
 import re
+import runpy
 import subprocess
 import sys
 import sysconfig
@@ -9,7 +10,7 @@ import tomllib
 from importlib import import_module
 from pathlib import Path
 
-from support.paths import ROOT
+from support.paths import ROOT, package_files
 
 import ssz_lang
 from ssz_lang.content.library import SHIPPED
@@ -20,8 +21,7 @@ LEFT_PURE = re.compile(r"LEFT_PURE = (\{.*?\})", re.DOTALL)
 
 
 def files_in(folder):
-    found = (path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-    return {path.relative_to(folder): path.read_bytes() for path in found}
+    return {path.relative_to(folder): path.read_bytes() for path in package_files(folder)}
 
 
 def test_the_package_under_test_is_the_installed_one_with_its_core_compiled(checkout):
@@ -37,6 +37,19 @@ def test_the_package_under_test_is_the_installed_one_with_its_core_compiled(chec
 
 def test_the_wheel_holds_every_file_of_the_package(checkout):
     assert files_in(checkout / "ssz_lang").keys() <= files_in(PACKAGE).keys()
+
+
+def test_the_wheel_holds_the_built_page_and_not_its_sources(checkout):
+    assert (PACKAGE / "workbench/built/pyodide/pyodide.asm.wasm").is_file()
+    assert not (PACKAGE / "workbench/web").exists()
+
+
+def test_without_node_the_build_goes_on(checkout, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    added = {"force_include": {}}
+    build = runpy.run_path(str(checkout / ".ci/build_page.py"))["build"]
+    assert "Node.js is not installed" in build(checkout, tmp_path, False, added)
+    assert added == {"force_include": {}}
 
 
 def test_the_shipped_content_is_the_wheels_own_copy(checkout):
@@ -60,7 +73,7 @@ def test_the_installed_command_works_from_any_folder(tmp_path):
 
 def test_the_dependencies_are_exactly_what_the_package_imports():
     imported = set()
-    for path in (ROOT / "ssz_lang").rglob("*.py"):
+    for path in package_files(ROOT / "ssz_lang", "*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.split(".")[0] for alias in node.names}
@@ -68,4 +81,6 @@ def test_the_dependencies_are_exactly_what_the_package_imports():
                 imported.add(node.module.split(".")[0])
     wanted = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["cluster"]
     declared = {re.match(r"[\w-]+", requirement)[0].replace("-", "_") for requirement in wanted}
-    assert imported - sys.stdlib_module_names - {"ssz_lang"} == declared
+    imported = {{"markdown_it": "markdown_it_py"}.get(name, name) for name in imported}
+    # uvicorn imports `websockets` for us, and has no WebSockets without it.
+    assert imported - sys.stdlib_module_names - {"ssz_lang"} == declared - {"websockets"}

@@ -17,8 +17,7 @@ from typing import NamedTuple
 
 import pytest
 
-FLAGS = [
-    "--headless",
+QUIET = [
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -29,9 +28,9 @@ FLAGS = [
     "--disable-sync",
     "--no-pings",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND",  # A request is logged, but goes nowhere.
-    "--enable-logging=stderr",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # A request is logged, but goes nowhere.
 ]
+FLAGS = ["--headless", *QUIET, "--enable-logging=stderr"]
 
 
 class Visit(NamedTuple):

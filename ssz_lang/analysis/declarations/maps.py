@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from contextlib import suppress
+from itertools import chain, pairwise
 from math import ceil, dist, inf
 
 from ssz_lang.analysis import plan
@@ -14,7 +15,7 @@ from ssz_lang.core.board import slants
 from ssz_lang.core.board.outlines import Point
 from ssz_lang.core.board.shapes import Shape, Terrain
 from ssz_lang.core.definitions import CLOSED, DOOR, Feature, Landmark, Scenario
-from ssz_lang.diagnostics import fault
+from ssz_lang.diagnostics import ContentError, fault
 from ssz_lang.syntax import tree
 from ssz_lang.vocabulary import forms, types
 
@@ -38,15 +39,24 @@ def declare(context: DeclarationContext, node: tree.Map, scenario: Scenario) -> 
                 scenario.random_terrain = True
 
 
+def _name(node: tree.Feature) -> tree.Name | None:
+    return tree.Name(node.span, "start", "start") if node.word == "start" else node.name
+
+
+def _new_landmark(node: tree.Feature) -> Landmark:
+    if name := _name(node):
+        return Landmark(name.key, name.text.replace("_", " "), sort=node.word)
+    return Landmark("", node.word.title(), sort=node.word)
+
+
 def _landmark(context: DeclarationContext, node: tree.Feature) -> Landmark:
     """Features of one sort may share a name, which then stands for them all."""
-    name = tree.Name(node.span, "start", "start") if node.word == "start" else node.name
+    name, landmark = _name(node), _new_landmark(node)
     if name is None:
-        return Landmark("", node.word.title(), sort=node.word)
+        return landmark
     symbol = context.scope.tables[VALUES].get(name.key)
     if symbol and isinstance(symbol.meaning, Landmark) and symbol.meaning.sort == node.word:
         return symbol.meaning
-    landmark = Landmark(name.key, name.text.replace("_", " "), sort=node.word)
     element = types.ZONE if node.word in ("zone", "start") else types.MARKER
     value = Use(types.group(element), forms.LANDMARK, {"0": plan.constant(landmark)})
     context.declare(name, Symbol(name.text, node.word, name.span, landmark, value))
@@ -56,13 +66,7 @@ def _landmark(context: DeclarationContext, node: tree.Feature) -> Landmark:
 def _feature(context: DeclarationContext, node: tree.Feature, scenario: Scenario) -> None:
     landmark = _landmark(context, node)
     landmark.count += 1
-    if not all(node.size):
-        raise fault(node.span, "bad-value", "a size must be more than 0")
-    height = {"wall": inf, DOOR: inf, "pit": -(node.height or 0)}.get(node.word, node.height)
-    title = node.title or ("the start zone" if node.word == "start" else landmark.title)
-    outline, corners = _outline(node)
-    feature = Feature(landmark, title, outline, height, node.hidden, node.span)
-    feature.state = node.state or (CLOSED if node.word == DOOR else "")
+    feature, corners = _unfilled(node, landmark)
     scenario.features.append(feature)
     for x, y in corners:
         if not (0 <= x <= scenario.width + 1e-6 and 0 <= y <= scenario.height + 1e-6):
@@ -75,8 +79,41 @@ def _feature(context: DeclarationContext, node: tree.Feature, scenario: Scenario
         _fill(node, feature, corners, limits.MAP_PARTS - sum(len(one.parts) for one in scenario.features))
 
 
-def _outline(node: tree.Feature) -> tuple[Shape, list[Point]]:
+def sketched(node: tree.Map) -> list[Feature]:
+    """The features that can be drawn, even if the script has faults or they hang off the map."""
+    features: list[Feature] = []
+    landmarks: dict[tuple[str, str], Landmark] = {}
+    for item in node.items[: limits.MAP_FEATURES]:
+        if isinstance(item, tree.Feature):
+            with suppress(ContentError):
+                new = _new_landmark(item)
+                feature, corners = _unfilled(
+                    item, landmarks.setdefault((new.sort, new.name), new) if new.name else new
+                )
+                if (
+                    max(abs(one) for one in chain(item.size, [item.height or 0], *corners))
+                    > limits.BOARD_INCHES
+                ):
+                    continue
+                if item.points:
+                    _fill(item, feature, corners, limits.MAP_PARTS - sum(len(one.parts) for one in features))
+                features.append(feature)
+    return features
+
+
+def _unfilled(node: tree.Feature, landmark: Landmark) -> tuple[Feature, list[Point]]:
     """And the points of it that must be on the map."""
+    if not all(node.size):
+        raise fault(node.span, "bad-value", "a size must be more than 0")
+    height = {"wall": inf, DOOR: inf, "pit": -(node.height or 0)}.get(node.word, node.height)
+    title = node.title or ("the start zone" if node.word == "start" else landmark.title)
+    outline, corners = _outline(node)
+    feature = Feature(landmark, title, outline, height, node.hidden, node.span)
+    feature.state = node.state or (CLOSED if node.word == DOOR else "")
+    return feature, corners
+
+
+def _outline(node: tree.Feature) -> tuple[Shape, list[Point]]:
     x, y = map(float, node.at)
     if node.points:
         return Shape(x, y), [(float(x), float(y)) for x, y in node.points]

@@ -14,8 +14,6 @@ from ssz_lang.cli.printing import output
 from ssz_lang.diagnostics import UsageError, explanations
 from ssz_lang.render.manual import lookup, pages, words
 
-LONGEST_QUERY = 100
-
 
 @click.command("help", context_settings={"ignore_unknown_options": True})
 @click.argument("typed", metavar="[WORD]...", nargs=-1)
@@ -25,7 +23,7 @@ def help_with(typed: tuple[str, ...], as_json: bool) -> None:
 
     With no WORD, list the everyday words.
     """
-    asked = " ".join(" ".join(typed).split())[:LONGEST_QUERY].strip("`")
+    asked = lookup.tidied(" ".join(typed))
     if not asked:
         _overview(as_json)
         return
@@ -52,8 +50,7 @@ def _overview(as_json: bool) -> None:
 
 
 def _find(query: str) -> manual_output.Found | None:
-    code = re.sub(r"^\w*\[|\]:?$", "", query).casefold()
-    explanation = explanations.explain(code) if code in explanations.codes() else None
+    explanation = explanations.named(query)
     command = query.casefold().removeprefix("ssz ")
     commands = dict(_commands(command))
     answer = lookup.look_up(query)

@@ -36,10 +36,18 @@ def codes() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in FOLDER.glob("*.md")))
 
 
+def _code_in(typed: str) -> str:
+    """People paste the whole of `error[unknown-name]:`."""
+    return re.sub(r"^\w*\[|\]:?$", "", typed.strip()).casefold()
+
+
+def named(typed: str) -> Explanation | None:
+    return explain(typed) if _code_in(typed) in codes() else None
+
+
 def explain(code: str) -> Explanation:
     """What a diagnostic's code means, with a faulty example and the mended one."""
-    # People paste the whole of `error[unknown-name]:`.
-    name = re.sub(r"^\w*\[|\]:?$", "", code.strip()).casefold()
+    name = _code_in(code)
     if name not in codes():
         hint = did_you_mean(name, codes()) or "`ssz explain` lists them all"
         raise UsageError(f"there is no code called {code}; {hint}")

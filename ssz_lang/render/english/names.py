@@ -100,12 +100,16 @@ class Names:
         advice = f", which can quote {listing(quotable)}" if quotable else ""
         return f'start it with `wording "{words}"`{advice}'
 
-    def report(self, span: Span, rule: str, doubts: list[str], lines: Sequence[Line], cure: str = "") -> None:
+    def reported(
+        self, span: Span, rule: str, doubts: list[str], lines: list[Line], cure: str = ""
+    ) -> list[Line]:
+        """A rule's lines, which are marked if there are doubts about it."""
         place = span.source.name, span.line
         if doubts and all(one[:2] != place for one in self.reading.unclear):
             self.reading.unclear.append(
                 Unclear(*place, rule, f"it {doubts[0]}; {cure or self.draft(span, lines)}")
             )
+        return [evolve(one, unclear_at="{}:{}".format(*place)) for one in lines] if doubts else lines
 
     def slots(self, own: Mapping[str, Term]) -> dict[str, Term]:
         return {"actor": self.names.get("actor", Term("the model")), "health": self.health, **own}

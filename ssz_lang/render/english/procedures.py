@@ -182,11 +182,11 @@ class Procedures(Statements):
             stated = {figure for _, figure in figures.in_text(title[0].text)} | {0, 1}
             if figures.in_rule(node.body) <= stated:
                 return Rule(_title(node), title)
-        self.report(node.span, _title(node), doubts, [])
-        return Rule(
-            _title(node),
-            [*title, lead("in order", steps, ": ") if steps[1:] else (steps or [Line("nothing happens")])[0]],
+        told = lead("in order", steps, ": ") if steps[1:] else (steps or [Line("nothing happens")])[0]
+        marked = self.reported(
+            node.span, _title(node), doubts, [told], self.draft(node.span, []) if doubts else ""
         )
+        return Rule(_title(node), [*title, *marked])
 
 
 def _title(node: tree.Procedure) -> str:

@@ -134,8 +134,7 @@ class Teller(Procedures):
         with self.weighing() as doubts:
             lines = tell()
         title = title or f"`{span.source.lines[span.line - 1].strip().split(':')[0][:60]}`"
-        self.report(span, title, doubts + clarity.of_steps(lines), lines, cure)
-        return lines
+        return self.reported(span, title, doubts + clarity.of_steps(lines), lines, cure)
 
     def _is_whole(self, body: Sequence[tree.Node]) -> bool:
         """Whether a wording stands for the whole rule. One with a small first letter follows its occasion."""

@@ -279,6 +279,7 @@ class Line:
     steps: Sequence[Line] = ()
     # A condition and what it governs, if that is all that the line is.
     guard: tuple[Term, Sequence[Line]] | None = field(default=None, eq=False)
+    unclear_at: str = field(default="", eq=False, repr=False)  # `FILE:LINE`, if its rule is hard to follow.
 
     @property
     def sentence(self) -> str:

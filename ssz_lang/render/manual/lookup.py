@@ -16,6 +16,7 @@ from ssz_lang.render.manual.words import Word, words
 
 T = TypeVar("T")
 MOST_EXAMPLES, MOST_RELATED, MOST_TOPICS = 3, 8, 5
+LONGEST_QUERY = 100
 FILLERS = {"a", "an", "the", "of", "to", "how", "do", "i", "can", "and", "with", "in", "is", "what", "my"}
 # Words of these sorts explain little beside another of the same name.
 LESSER_SORTS = ("type", "subject", "hook")
@@ -35,6 +36,10 @@ class Idea(NamedTuple):
     phrases: list[str]
     forms: list[str]
     addresses: list[str]
+
+
+def tidied(typed: str) -> str:
+    return " ".join(typed.split())[:LONGEST_QUERY].strip("`")
 
 
 def look_up(query: str) -> Answer:

@@ -1,21 +1,10 @@
-"use strict";
 const byId = id => document.getElementById(id);
 const film = JSON.parse(byId("film").textContent);
 const lines = [...byId("account").children];
 const maps = [...byId("table").children];
 const PACE = 700;  // Milliseconds to an event.
-const MOST_LOADS = 5;  // That are drawn on one model.
 let at = 0, timer = null;
 
-// Children that are strings become text, never markup.
-function filled(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-const element = (name, attributes, ...children) => filled(document.createElement(name), attributes, children);
-const shape = (name, attributes, ...children) =>
-  filled(document.createElementNS(maps[0].firstElementChild.namespaceURI, name), attributes, children);
 const colour = side => `--colour: ${film.sides[side].colour}`;
 
 function standings(index) {
@@ -25,16 +14,10 @@ function standings(index) {
 }
 
 function token(model, number, active) {
-  const [x, y, w, h] = model.at, { title, badge } = film.cast[number];
-  const left = model.most > 0 ? Math.max(0, Math.min(1, model.health / model.most)) : 0;
+  const [x, y] = model.at, { title, badge } = film.cast[number];
   return shape("g", { class: active ? "model active" : "model", style: colour(model.side), transform: `translate(${x} ${y})` },
     shape("title", {}, `${title}: ${film.health} ${model.health} of ${model.most}`),
-    shape("rect", { x: -w, y: -h, width: 2 * w, height: 2 * h, rx: model.boxy ? 0 : w }),
-    shape("text", { y: 3, transform: `scale(${Math.min(w, h, 1.5) / Math.max(8.5, badge.length * 3.8)})` }, badge),
-    shape("path", { class: "wounds", d: `M${-w * .7} ${h * .7}h${w * 1.4}` }),
-    shape("path", { class: "life", d: `M${-w * .7} ${h * .7}h${w * 1.4 * left}` }),
-    ...Array.from({ length: Math.min(model.loads, MOST_LOADS) }, (_, index) =>
-      shape("circle", { class: "load", cx: w * .8 - index * .3, cy: -h * .8, r: .25 })));
+    ...tokenParts(model, badge));
 }
 
 function drawTable(moment, models) {
@@ -69,9 +52,6 @@ function roster(side, moment, models) {
   return rows.length || scored ? element("table", { style: colour(side) }, element("caption", {}, caption), ...rows) : [];
 }
 
-const die = ({ face, first, hit }) =>
-  element("span", { class: hit ? "die hit" : "die" }, first === face ? "" : element("s", {}, first), face);
-
 function excerpt({ file, line, first, lines }) {
   const margin = Math.min(...lines.filter(text => text.trim()).map(text => text.search(/\S/)));
   const rows = lines.map((text, index) =>
@@ -92,6 +72,8 @@ function show(index) {
   byId("sides").replaceChildren(...film.sides.flatMap((_, side) => roster(side, moment, models)));
   if (maps.length) drawTable(moment, models);
   account.scrollTop = line.offsetTop - Math.max(0, account.clientHeight - line.offsetHeight) / 2;
+  // The workbench lights this line in its editor.
+  window.frameElement?.dispatchEvent(new CustomEvent("moment", { detail: moment.causes.map(number => film.excerpts[number]) }));
   try {
     history.replaceState(null, "", `#${at + 1}`);
   } catch {

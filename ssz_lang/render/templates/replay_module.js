@@ -1,0 +1,2 @@
+{% include "pieces.js" %}
+{% include "replay.js" %}
