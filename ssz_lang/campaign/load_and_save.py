@@ -36,12 +36,12 @@ def read(path: Path) -> CampaignState:
 
 
 @contextmanager
-def changing(path: Path) -> Iterator[CampaignState]:
-    """Saves whatever progress the block makes, unless it raises."""
+def changing(path: Path, rooms: Rooms | None = None) -> Iterator[CampaignState]:
+    """Saves whatever progress the block makes, unless it raises. `rooms` spares checking them again."""
     _require_file(path)
     with locking.locked(path):
         file = CampaignFile(read_source(path))
-        campaign_state = _opened(file, path)
+        campaign_state = _opened(file, path, rooms)
         yield campaign_state
         if campaign_state.progress is not file.progress:
             if read_source(path).text != file.source.text:
@@ -100,8 +100,8 @@ def _rooms(file: CampaignFile, path: Path) -> Rooms:
     return rooms
 
 
-def _opened(file: CampaignFile, path: Path) -> CampaignState:
-    campaign_state = CampaignState(_rooms(file, path), file.progress, file.span)
+def _opened(file: CampaignFile, path: Path, rooms: Rooms | None = None) -> CampaignState:
+    campaign_state = CampaignState(rooms or _rooms(file, path), file.progress, file.span)
     _check_games(campaign_state)
     _check_crews(campaign_state)
     progress, span = file.progress, file.span

@@ -40,9 +40,16 @@ def _block_below(lines: Sequence[str], number: int) -> range:
     return range(first, next((at for at, depth in depths if depth <= margin), len(lines) + 1))
 
 
+def _pattern_for(source: Source) -> re.Pattern[str]:
+    return _YAML if source.name.lower().endswith(disk.YAML_SUFFIXES) else _SCRIPT
+
+
+def comments_in(source: Source) -> list[str]:
+    return [found[0] for found in _pattern_for(source).finditer(source.text) if found[0].startswith("#")]
+
+
 def written_in(source: Source) -> Iterator[Suppression]:
-    text = source.text
-    pattern = _YAML if source.name.lower().endswith(disk.YAML_SUFFIXES) else _SCRIPT
+    text, pattern = source.text, _pattern_for(source)
     # Long text is blanked, since its lines need not keep to the indentation.
     lines = pattern.sub(lambda found: found[0].split("\n")[0] + "\n" * found[0].count("\n"), text).split("\n")
     number, counted_to = 1, 0

@@ -316,6 +316,12 @@ class Points:
     tag: int = 0
     trait: Trait | None = None
 
+    def are_spent_by(self, traits: list[Trait]) -> bool:
+        """Whether a member with these traits has them to spend."""
+        if self.trait:
+            return any(one.name == self.trait.name for one in traits)
+        return not self.tag or any(one.tags & self.tag for one in traits)
+
 
 @define(eq=False, repr=False)
 class CrewOptions:
@@ -350,6 +356,7 @@ class Ruleset:
     move: Action | None = None
     do: Action | None = None
     params: dict[str, Param] = Factory(dict)
+    is_linked: bool = False  # Whether its rules can be run in any game, and not just in one match's.
 
 
 @define(eq=False, repr=False)

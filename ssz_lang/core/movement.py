@@ -138,9 +138,15 @@ def carry(g: Game, who: Model, targets: Sequence[Thing], load: Model) -> str | N
 
 
 def to(g: Game, who: Model, place: Thing) -> str | None:
+    route = route_to(g, who, place)
+    return route if isinstance(route, str) else take(g, who, route)
+
+
+def route_to(g: Game, who: Model, place: Thing) -> Route | str:
+    """The way to stand just there in one move, or the reason why there is none."""
     allowance, longest = stride(g, who), long_stride(g, who)
     if abs(who.x - place.x) + abs(who.y - place.y) <= HAIR:
-        return None
+        return stay(who, True)
     if allowance <= 0:
         return NO_MOVE
     route = routes.to_point(
@@ -151,7 +157,7 @@ def to(g: Game, who: Model, place: Thing) -> str | None:
     route.cost += rough_inches(g, who, route)
     if route.cost > (longest if route.climbs else allowance) + HAIR:
         return f"the way there is {route.cost:.3g} inches, and it can move {allowance:g}"
-    return take(g, who, route)
+    return route
 
 
 def route_away(g: Game, who: Model, threat: Thing, watched: Thing | None) -> Route:

@@ -82,6 +82,9 @@ class Observer:
     def ordered(self, g: Game, who: Model, action: Action) -> None:
         """A model is about to take an action."""
 
+    def tests(self, g: Game, words: str) -> None:
+        """In a narrated game, a Save or another test is about to be rolled."""
+
     def hurt(self, g: Game, who: Model, amount: int, line: ScriptLine | None) -> None:
         """A model has lost this much health."""
 

@@ -59,6 +59,8 @@ def test(g: Game, who: Model, source: Definition, stat: Stat, need: int, target:
     line = g.note(
         f"{source.title}: {who.title} makes {stat.title} {name} {need}{f' ({target}+)' if target else ''}"
     )
+    if g.observer is not None:
+        g.observer.tests(g, line.text)
     g.indent += 1
     verdict = hook(g, who, source, who, stat, need, target, tags | source.tags)
     g.indent -= 1

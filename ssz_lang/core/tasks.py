@@ -132,11 +132,15 @@ def jobs_in_reach(g: Game, who: Model) -> list[Job]:
     ]
 
 
+def progress_of(g: Game, job: Job, side: Side) -> int:
+    return job.progress.get(_pool(g, side), 0)
+
+
 def needs(g: Game, job: Job, who: Model) -> tuple[int, int]:
     """The successes that the model's team still lacks, and the Target Number or 0."""
     task, here = job.task, _where(g, job)
     assert task.need
-    need = task.need.run(g, who, job.effect, here) - job.progress.get(_pool(g, who.side), 0)
+    need = task.need.run(g, who, job.effect, here) - progress_of(g, job, who.side)
     return max(1, need), task.target.run(g, who, job.effect, here) if task.target else 0
 
 

@@ -99,7 +99,11 @@ def play_turn(g: Game) -> None:
         if who is None and (who := sides.next_bystander(g)) is None:
             return
         activate(g, who)
-    raise RuleError(f"a turn may have at most {limits.ACTIVATIONS_PER_TURN:,} Activations", code="limit")
+    raise endless_turn()
+
+
+def endless_turn() -> RuleError:
+    return RuleError(f"a turn may have at most {limits.ACTIVATIONS_PER_TURN:,} Activations", code="limit")
 
 
 def step(g: Game) -> None:

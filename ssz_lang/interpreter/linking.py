@@ -68,6 +68,7 @@ def link(program: Program, known: Specialiser | None = None, *, traced: bool = F
         exec(compile("\n".join(generator.lines), SCRIPT_FILE, "exec"), namespace)
     for code, name in generator.functions.items():
         code.run = namespace[name]
+    program.ruleset.is_linked = known is None and program.foundation is None
 
 
 CALLED_WITH = {f"v{number}" for number in (plan.GAME, plan.ACTOR, plan.OWNER)}

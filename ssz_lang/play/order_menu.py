@@ -24,10 +24,17 @@ GROUND = ("terrain", "pit", "wall")
 
 
 class Offer(NamedTuple):
-    """`text` is worked out only if it is shown. `take` gives the reason if the order is refused."""
+    """`text` is worked out only if it is shown. `take` gives the reason if the order is refused.
+
+    It is an `action` with its `values`, a move toward a `goal`, or an action whose values must be asked for.
+    """
 
     text: Callable[[], str]
     take: Callable[[], str | None]
+    words: str
+    action: Action | None = None
+    values: tuple[Any, ...] | None = None
+    goal: Thing | None = None
 
 
 def reach_of(g: Game, who: Model, goal: Thing) -> float:
@@ -64,7 +71,9 @@ class Menu:
             odds = order_odds.told(self.g, self.who, action, values)
             return f"{words}: {odds}" if odds else words
 
-        return Offer(cache(text), partial(orders.order, self.g, self.who, action, values))
+        return Offer(
+            cache(text), partial(orders.order, self.g, self.who, action, values), words, action, values
+        )
 
     def _tasks(self) -> list[Offer]:
         g, who, do = self.g, self.who, self.g.ruleset.do
@@ -79,12 +88,14 @@ class Menu:
         sorts: dict[Action, list[Offer]] = {}
         for action, values in sorted(orders.legal(g, who), key=lambda order: self._rank(order[1])):
             if not order_odds.is_idle_cure(g, who, action, values, self.rules):
-                words = _in_words(self.letters, action, values)
+                words = in_words(self.letters, action, values)
                 sorts.setdefault(action, []).append(self._order(words, action, values))
         for action in (*g.scenario.rules.actions, *who.actions):
             if None in action.candidates and orders.unavailable(g, who, action) is None:
                 how = f"type `{action.name}` and then where or what"
-                sorts[action] = [Offer(partial(str, f"{action.title}: {how}"), partial(str, how))]
+                sorts[action] = [
+                    Offer(partial(str, f"{action.title}: {how}"), partial(str, how), action.title, action)
+                ]
         return list(sorts.values())
 
     def _rank(self, values: tuple[Any, ...]) -> tuple[int, float]:
@@ -117,14 +128,19 @@ class Menu:
             one for one in things if one.placed and not groups.reaches_one(g, who, reach_of(g, who, one), one)
         )
         return [
-            Offer(cache(partial(self._trip, goal)), partial(approach, g, who, goal))
+            Offer(
+                cache(partial(self._trip, goal)), partial(approach, g, who, goal), self._way(goal), goal=goal
+            )
             for goal in sorted(far, key=lambda goal: groups.distance(who, (goal,)))
         ]
+
+    def _way(self, goal: Thing) -> str:
+        name = self.letters.named(goal) if isinstance(goal, Model) else f"{goal.title} {position(goal)}"
+        return f"Move toward {name}"
 
     def _trip(self, goal: Thing) -> str:
         g, who = self.g, self.who
         route = movement.route_toward(g, who, goal, reach_of(g, who, goal))
-        name = self.letters.named(goal) if isinstance(goal, Model) else f"{goal.title} {position(goal)}"
         facts = [f'{groups.distance(who, (goal,)):.1f}" off']
         notes = {
             "arrives": route.arrived,
@@ -134,10 +150,10 @@ class Menu:
         }
         facts += [note for note, holds in notes.items() if holds]
         job = self.wanted.get(goal)
-        return f"Move toward {name}: {', '.join(facts)}" + (f" [{job.title}]" if job else "")
+        return f"{self._way(goal)}: {', '.join(facts)}" + (f" [{job.title}]" if job else "")
 
 
-def _in_words(letters: Labels, action: Action, values: tuple[Any, ...]) -> str:
+def in_words(letters: Labels, action: Action, values: tuple[Any, ...]) -> str:
     def named(value: object) -> str:
         if isinstance(value, Effect):
             reach = value.trait.range

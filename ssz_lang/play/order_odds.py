@@ -11,7 +11,7 @@ from ssz_lang.bots.rules_in_play import RulesInPlay, heals
 from ssz_lang.core import facts, orders
 from ssz_lang.core.definitions import Action
 from ssz_lang.core.dice import Dice
-from ssz_lang.core.entities import Job, Model
+from ssz_lang.core.entities import Job, Model, Side
 from ssz_lang.core.game import Game
 from ssz_lang.core.trial import Trial
 
@@ -40,34 +40,62 @@ class _EvenLuck:
         return (left.pop() + self.chance.random()) / TRIALS
 
 
-def estimate(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> dict[str, float]:
-    """The chance to `finish` a task, or to `damage`, `kill` or `heal` the order's first model."""
-    aim = next((value for value in values if isinstance(value, (Model, Job))), None)
-    if aim is None:
-        return {}
-    tally: Counter[str] = Counter()
-    health = aim.health if isinstance(aim, Model) else 0
-
-    def act() -> None:
-        if isinstance(aim, Job):
-            g.finished.discard(aim.task)  # A repeatable job does not stay done.
-        orders.order(g, who, action, values)
-
+def unseen_trial(g: Game, viewer: Side) -> Trial:
+    """One that gives away no hidden counter."""
     face_down = [counter for counter in g.scenario.rules.counters if counter.hidden]
-    trial, luck = Trial(g, who.side if face_down else None, face_down), _EvenLuck()
-    for _ in range(TRIALS):
-        tally.update(trial.run(luck.next_dice(), act, partial(_achieved, g, aim, health)))
+    return Trial(g, viewer if face_down else None, face_down)
+
+
+class Estimate:
+    """The chance to `finish` a task, or to `damage`, `kill` or `heal` the order's first model.
+
+    It is made a trial at a time, so that a page can show it growing and still answer a click.
+    """
+
+    def __init__(self, g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> None:
+        self.g, self.who, self.action, self.values = g, who, action, values
+        self.aim = next((value for value in values if isinstance(value, (Model, Job))), None)
+        self.health = self.aim.health if isinstance(self.aim, Model) else 0
+        self.tally: Counter[str] = Counter()
+        self.trials, self.luck = 0, _EvenLuck()
+
+    @property
+    def is_done(self) -> bool:
+        return self.aim is None or self.trials >= TRIALS
+
+    def advance(self, trial: Trial) -> None:
+        assert self.aim
+        measure = partial(_achieved, self.g, self.aim, self.health)
+        self.tally.update(trial.run(self.luck.next_dice(), self._act, measure))
+        self.trials += 1
         if trial.fault:
-            return {}  # The game itself reports a faulty rule, if it comes to that.
-    if isinstance(aim, Job):
-        shown = ["finish"]
-    elif tally["damage"] or (
-        aim.side.team != who.side.team and action.body.does(facts.DAMAGE, facts.REMOVAL)
-    ):
-        shown = ["damage", "kill"]
-    else:
-        shown = ["heal"] if tally["heal"] else []
-    return {what: tally[what] / TRIALS for what in shown}
+            self.aim = None  # The game itself reports a faulty rule, if it comes to that.
+
+    def _act(self) -> None:
+        if isinstance(self.aim, Job):
+            self.g.finished.discard(self.aim.task)  # A repeatable job does not stay done.
+        orders.order(self.g, self.who, self.action, self.values)
+
+    def chances(self) -> dict[str, float]:
+        aim, tally = self.aim, self.tally
+        if aim is None or not self.trials:
+            return {}
+        if isinstance(aim, Job):
+            shown = ["finish"]
+        elif tally["damage"] or (
+            aim.side.team != self.who.side.team and self.action.body.does(facts.DAMAGE, facts.REMOVAL)
+        ):
+            shown = ["damage", "kill"]
+        else:
+            shown = ["heal"] if tally["heal"] else []
+        return {what: tally[what] / self.trials for what in shown}
+
+
+def estimate(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> dict[str, float]:
+    found, trial = Estimate(g, who, action, values), unseen_trial(g, who.side)
+    while not found.is_done:
+        found.advance(trial)
+    return found.chances()
 
 
 def _achieved(g: Game, aim: Model | Job, health: int) -> dict[str, int]:
@@ -104,7 +132,11 @@ def is_idle_cure(g: Game, who: Model, action: Action, values: tuple[Any, ...], r
 
 
 def told(g: Game, who: Model, action: Action, values: tuple[Any, ...]) -> str:
-    return ", ".join(f"{what} {_rough(p)}" for what, p in estimate(g, who, action, values).items())
+    return in_words(estimate(g, who, action, values))
+
+
+def in_words(chances: dict[str, float]) -> str:
+    return ", ".join(f"{what} {_rough(chance)}" for what, chance in chances.items())
 
 
 def _rough(chance: float) -> str:

@@ -20,6 +20,7 @@ from markupsafe import Markup
 
 from ssz_lang.core.definitions import Campaign, Scenario
 from ssz_lang.render import html
+from ssz_lang.syntax import tree
 
 WIDTH, LINE, PADDING = 122, 15, 12  # Of a room's box.
 GAP, GUTTER = 30, 54  # Between boxes, and between rows.
@@ -40,6 +41,13 @@ class Room(NamedTuple):
     @classmethod
     def of(cls, scenario: Scenario) -> Room:
         return cls(scenario.title, [way.to for way in scenario.exits], bool(scenario.exit_die))
+
+    @classmethod
+    def written(cls, node: tree.Container) -> Room:
+        """From the script's text alone, which is far quicker than checking it."""
+        blocks = [item for item in node.items if isinstance(item, tree.Exits)]
+        title = node.title or (node.name.text.replace("_", " ") if node.name else "")
+        return cls(title, [way.to.key for one in blocks for way in one.rows], any(one.die for one in blocks))
 
 
 @define(eq=False)

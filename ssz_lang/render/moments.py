@@ -96,6 +96,8 @@ def badges(cast: Iterable[Model]) -> list[str]:
 class MomentRecorder(Observer):
     """Keeps a moment for each line of its account."""
 
+    letters_across = maps.LETTERS_ACROSS
+
     def __init__(self) -> None:
         super().__init__()
         self.moments: list[Moment] = []
@@ -127,5 +129,7 @@ class MomentRecorder(Observer):
         layout = tuple((one.title, one.shape.x, one.shape.y, one.height, one.state) for one in pieces)
         if layout not in self.layouts:
             self.layouts[layout] = len(self.maps)
-            self.maps.append(maps.draw(table.title, table.width, table.height, pieces))
+            self.maps.append(
+                maps.draw(table.title, table.width, table.height, pieces, letters_across=self.letters_across)
+            )
         return self.layouts[layout]

@@ -188,7 +188,7 @@ class Profiler:
 
     def _figures(self, kind: Trait, players: int) -> Mapping[int, int]:
         program, scenario = self.reading.program, self.reading.scenario
-        if not self._games:
+        if not (self._games or program.ruleset.is_linked):  # Linking again would stop a game's tracing.
             linking.link(program)
         with linking.located(program, scenario.origin):
             if players not in self._games:

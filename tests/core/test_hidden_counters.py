@@ -3,13 +3,13 @@
 import pytest
 
 from ssz_lang import cli
-from ssz_lang.cli.terminal.look import Look
-from ssz_lang.cli.terminal.rulebook import Rulebook
+from ssz_lang.cli.terminal.look import TerminalLook
 from ssz_lang.core import placing, turns
 from ssz_lang.core.decisions import Player
 from ssz_lang.core.dice import seeded
 from ssz_lang.core.entities import Thing
 from ssz_lang.core.trial import Trial
+from ssz_lang.hand_play.rulebook import Rulebook
 from ssz_lang.play.labels import Labels
 from ssz_lang.play.match import Match
 
@@ -146,7 +146,7 @@ def test_a_player_is_not_shown_it(room):
     g = begun(match, 1)
     labels = Labels()
     labels.update(g, g.crews[0])
-    look = Look(g, g.crews[0], labels, Rulebook(match))
+    look = TerminalLook(g, g.crews[0], labels, Rulebook(match))
     shown = "\n".join([*look.overview(), *look.at("prize")])
     assert "Noise: 2" in shown and "Prize" not in shown
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from ssz_lang.cli.terminal.look import Look
-from ssz_lang.cli.terminal.rulebook import Rulebook
+from ssz_lang.cli.terminal.look import TerminalLook
 from ssz_lang.core import turns
 from ssz_lang.core.dice import QueuedDice
+from ssz_lang.hand_play.rulebook import Rulebook
 from ssz_lang.play.labels import Labels
 from ssz_lang.play.match import Match
 
@@ -148,7 +148,7 @@ def looks(match):
     turns.begin(g)
     letters = Labels()
     letters.update(g, g.crews[0])
-    look = Look(g, g.crews[0], letters, Rulebook(match))
+    look = TerminalLook(g, g.crews[0], letters, Rulebook(match))
     return "\n".join(look.overview()), "\n".join(look.at(g.crew[-1].title.casefold()))
 
 

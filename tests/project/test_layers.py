@@ -14,7 +14,7 @@ MODULES = package_files(PACKAGE, "*.py")
 
 # A part may import itself and those before it.
 ORDER = "core diagnostics vocabulary syntax analysis interpreter bots content results play balance campaign"
-ORDER += " checks rating render api __init__ editor workbench cli __main__"
+ORDER += " checks rating render hand_play api __init__ editor workbench cli __main__"
 RANK = {part: rank for rank, part in enumerate(ORDER.split())}
 PURE_LIBRARIES = {"__future__", "attrs", "bisect", "collections", "contextlib", "enum", "functools", "heapq"}
 PURE_LIBRARIES |= {"itertools", "math", "mypy_extensions", "operator", "random", "typing"}

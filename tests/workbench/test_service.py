@@ -121,7 +121,7 @@ def test_a_copy_of_a_book_room_checks_and_is_set_up(call, room):
     path = call("starting.from_book", room=room)
     found = call("editing.check", path=path, text=call("files.read", path=path), room=room)
     assert (found["faults"], found["room"]) == ([], room)
-    assert call("playtest.start", path=path, room=room, crews=[], seed=1, games=1, before="")["players"]
+    assert call("playtest.start", path=path, room=room, crews=[], seed=1, games=1, before="")["seats"]
 
 
 def test_what_the_set_up_moves_is_told_apart(call):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Sequence
 from typing import Protocol
@@ -27,6 +28,21 @@ class Asker(Protocol):
 
     def faces(self, count: int, sides: int) -> Sequence[int]:
         """None at all means: roll them for me."""
+
+
+def faces_in(text: str) -> list[int]:
+    words = re.findall(r"[^\s,;+]+", text)
+    if not all(re.fullmatch("[0-9]{1,6}", word) for word in words):
+        raise UsageError(f"dice are numbers with spaces between, such as 3 11, and not {text}")
+    return [int(word) for word in words]
+
+
+def faces_of(text: str, count: int, sides: int) -> list[int]:
+    """Those of one roll, or none if nothing is typed."""
+    faces = faces_in(text)
+    if faces and (len(faces) != count or not all(1 <= face <= sides for face in faces)):
+        raise UsageError(f"give {counted(count, 'number')} from 1 to {sides}, one for each die")
+    return faces
 
 
 def _just_after(g: Game) -> str:

@@ -266,7 +266,8 @@ def record(file: Path, way: str | None, dice: tuple[str, ...], as_json: bool, **
     """
     from ssz_lang.campaign import load_and_save
     from ssz_lang.campaign.tabletop import recording
-    from ssz_lang.cli.terminal.questions import Questions, faces_in
+    from ssz_lang.campaign.tabletop.answers import faces_in
+    from ssz_lang.cli.terminal.questions import Questions
 
     report = recording.TableResult(dice=faces_in(" ".join(dice)), **told)
     questions = None if report.is_complete else Questions(err=as_json)

@@ -3,22 +3,15 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Mapping
 from typing import Any
 
 from ssz_lang.balance import sentences
+from ssz_lang.campaign.sentences import counters, ending, game_played, games_played
 from ssz_lang.cli.printing.output import WIDTH, say
 from ssz_lang.core import limits
-from ssz_lang.core.describe import describe
 from ssz_lang.diagnostics import counted, listing
-from ssz_lang.play.result import outcome_words
 
 BAR = 30
-
-
-def _counters(values: Mapping[str, Any]) -> str:
-    words = ((name.replace("_", " "), value) for name, value in values.items())
-    return ", ".join(name if value is True else f"{name} {describe(value)}" for name, value in words)
 
 
 def _titles(things: list[dict[str, Any]]) -> str:
@@ -26,12 +19,12 @@ def _titles(things: list[dict[str, Any]]) -> str:
 
 
 def _crew(crew: dict[str, Any], series: bool) -> None:
-    notes = [counted(crew["wins"], "win") if series else "", _counters(crew["counters"])]
+    notes = [counted(crew["wins"], "win") if series else "", counters(crew["counters"])]
     notes += [f"{one['title']} {one['sort']}" for one in crew["choices"] if one["optional"]]
     about = "; ".join(filter(None, notes))
     say(f"\n{crew['name']}{f' ({about})' if about else ''}", "heading")
     for member in crew["members"]:
-        kept = _counters(member["counters"])
+        kept = counters(member["counters"])
         say(f"{member['name']}, {member['description']}{f' ({kept})' if kept else ''}", indent=1)
         say(", ".join(f"{name.title()} {figure}" for name, figure in member["stats"].items()), indent=2)
         say(
@@ -47,20 +40,15 @@ def _crew(crew: dict[str, Any], series: bool) -> None:
 
 
 def _game(number: int, game: dict[str, Any]) -> str:
-    verdict = outcome_words(game["outcome"], game["grade"], game["winners"])
-    if game["scores"]:
-        verdict += f", scoring {' to '.join(map(str, game['scores']))}"
-    dead = f" Dead: {listing(game['dead'], most=40)}." if game["dead"] else ""
-    return f"{number:>2}. {game['room']}: {verdict}.{dead}{' No Return.' if game['no_return'] else ''}"
+    return f"{number:>2}. {game['room']}: {game_played(game)}"
 
 
 def status(page: dict[str, Any], entries: bool = False) -> None:
     series = page["games_in_series"]
-    played = f"{page['games_played']} of {series} games" if series else counted(page["games_played"], "game")
-    say(f"{page['title']}: {played} played", "heading")
+    say(f"{page['title']}: {games_played(page)}", "heading")
     for heading, key in (("House rules", "params"), ("So far", "counters")):
         if page[key]:
-            say(f"{heading}: {_counters(page[key])}.")
+            say(f"{heading}: {counters(page[key])}.")
     for crew in page["crews"]:
         _crew(crew, bool(series))
     if page["games"]:
@@ -96,9 +84,7 @@ def last_cleared(page: dict[str, Any]) -> str | None:
 
 def way_on(page: dict[str, Any]) -> None:
     if page["state"] != "playing":
-        leaders = listing(page["leaders"]) or "nobody"
-        over = f"over, and won by {leaders}" if page["games_in_series"] else page["state"]
-        say(f"\nThe campaign is {over}.", "heading")
+        say(f"\n{ending(page)}", "heading")
     elif page["games_in_series"] or len(page["exits"]) == 1:
         say(f"\nNext: {page['location']}", "heading")
         if others := [way["to"] for way in page["exits"] if way["to"] != page["location"]]:

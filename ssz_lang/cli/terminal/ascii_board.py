@@ -19,10 +19,6 @@ SCALES = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 15, 20, 40)  # Inches to a row
 MARGIN = 4
 
 
-def in_use(g: Game) -> bool:
-    return any(who.placed for who in g.models) or bool(markers(g))
-
-
 def ground(g: Game, piece: Terrain) -> tuple[str, str]:
     if piece.height < 0:
         return "_", "pit"

@@ -8,11 +8,12 @@ from rich.cells import cell_len
 
 from ssz_lang.cli.terminal import ascii_board, screen
 from ssz_lang.cli.terminal.console import Quit, Terminal
-from ssz_lang.cli.terminal.look import Look
-from ssz_lang.cli.terminal.rulebook import Rulebook
+from ssz_lang.cli.terminal.look import TerminalLook
 from ssz_lang.core.entities import Model, Side
 from ssz_lang.core.game import AccountEntry, Game
 from ssz_lang.diagnostics import did_you_mean
+from ssz_lang.hand_play.rulebook import Rulebook
+from ssz_lang.hand_play.standing import has_board
 from ssz_lang.play import order_odds
 from ssz_lang.play.labels import Labels
 
@@ -160,7 +161,7 @@ class Dialogue:
                 terminal.say("\n".join(self._listed(len(self.choices))))
             case ["again"]:
                 self.redraw()
-            case ["board" | "map"] if ascii_board.in_use(g):
+            case ["board" | "map"] if has_board(g):
                 for line in ascii_board.Picture(g, self.letters, terminal.width, terminal.height - 1).lines():
                     terminal.line(line)
             case ["board" | "map"]:
@@ -170,11 +171,13 @@ class Dialogue:
             case ["log", count] if count.isdecimal():
                 self._tell((g.log or [])[-int(count) :])
             case ["look"]:
-                terminal.say("\n".join(Look(g, viewer, self.letters, self.book).overview()))
+                terminal.say("\n".join(TerminalLook(g, viewer, self.letters, self.book).overview()))
             case ["rules"] | ["look", "rules"]:
                 terminal.say("\n".join(self.book.whole(g)))
             case ["look", "at", first, *rest] | ["look", first, *rest]:
-                terminal.say("\n".join(Look(g, viewer, self.letters, self.book).at(" ".join([first, *rest]))))
+                terminal.say(
+                    "\n".join(TerminalLook(g, viewer, self.letters, self.book).at(" ".join([first, *rest])))
+                )
             case ["why"]:
                 terminal.say("\n".join(self.why()) or "There is no more to tell; try `look` or `rules`.")
             case _:

@@ -7,23 +7,21 @@ from functools import partial
 from math import hypot, inf
 
 from ssz_lang.bots.rules_in_play import RulesInPlay
-from ssz_lang.cli.terminal import screen
-from ssz_lang.cli.terminal.asking import Asking
 from ssz_lang.cli.terminal.console import Terminal
 from ssz_lang.cli.terminal.dialogue import Dialogue
-from ssz_lang.cli.terminal.rulebook import Rulebook
-from ssz_lang.cli.terminal.stakes import Stakes
 from ssz_lang.core import decisions, movement, placing
 from ssz_lang.core.decisions import Decision, Player
 from ssz_lang.core.describe import describe, position
-from ssz_lang.core.dice import Die
 from ssz_lang.core.entities import Marker, Model, Side, Thing
 from ssz_lang.core.game import Game
+from ssz_lang.hand_play.asking import Asking
+from ssz_lang.hand_play.questions import are_points, option_words, question_words, worth_listing
+from ssz_lang.hand_play.rulebook import Rulebook
+from ssz_lang.hand_play.stakes import Stakes
+from ssz_lang.hand_play.standing import extent, health
 from ssz_lang.play import order_parser
-from ssz_lang.play.absent import is_absent
 from ssz_lang.play.log.recording_player import RecordingPlayer
 from ssz_lang.play.order_menu import Menu, prohibitions, refusals
-from ssz_lang.render.plain_sheet import aside
 
 FEW_POINTS = 3
 SHORT_RULE = 400  # Letters. A longer rule is told with its first question only.
@@ -73,11 +71,11 @@ class HumanPlayer(Player):
         if self._bot_is_playing(g, decision.side) and not self.must_ask:
             return default
         stakes = Stakes(g, decision, self.dialogue.book)
-        if not self.must_ask and (answer := self.asking.answer(stakes, default)) is not None:
+        if not self.must_ask and (answer := self.asking.answer(stakes, lambda: default)) is not None:
             if self.recorder and stakes.moot_answer is None:
                 self.unasked.append(len(self.recorder.steps))
             return answer
-        shown = _worth_listing(g, decision, default)
+        shown = worth_listing(g, decision, default)
         self._put(stakes, shown, zone)
         choice = self._answer(stakes, shown, default, zone)
         if decision.topic == decisions.SECRET:
@@ -88,20 +86,18 @@ class HumanPlayer(Player):
 
     def _put(self, stakes: Stakes, shown: list[int], zone: Marker | None) -> None:
         g, decision, dialogue = stakes.g, stakes.decision, self.dialogue
-        side, question = decision.side, decision.prompt or "Choose."
+        side, question = decision.side, question_words(decision)
         if decision.topic == decisions.SECRET:
             self.terminal.say(f"This choice is secret: all but {side.title} should look away.", bold=True)
-        if decision.topic == decisions.MAY and decision.about:
-            question = f"Use {question}?"
         if zone:
-            question += f" Or type X Y, in {screen.extent(zone)}."
-        elif _are_points(decision):
+            question += f" Or type X Y, in {extent(zone)}."
+        elif are_points(decision):
             question += " Type X Y for the nearest spot that is allowed."
         question = self._heading(g, side) + question
-        texts = [partial(self._option, stakes, decision.options[index]) for index in shown]
+        texts = [partial(option_words, stakes, dialogue.letters, decision.options[index]) for index in shown]
         dialogue.why = lambda: [text for rule in stakes.rules() for text in rule] + stakes.dice()
         if not stakes.interrupts:
-            dialogue.show(g, side, question, texts, FEW_POINTS if _are_points(decision) else len(texts))
+            dialogue.show(g, side, question, texts, FEW_POINTS if are_points(decision) else len(texts))
             return
         facts = []
         for rule in stakes.rules():
@@ -116,7 +112,7 @@ class HumanPlayer(Player):
         while True:
             words = self._ask(g, decision.side, hints)
             spot = order_parser.point_of([word for word in words if word not in order_parser.FILLERS])
-            if spot and not zone and _are_points(decision):
+            if spot and not zone and are_points(decision):
                 gaps = [hypot(one.x - spot.x, one.y - spot.y) for one in decision.options]
                 return gaps.index(min(gaps))
             if spot and zone:
@@ -137,23 +133,6 @@ class HumanPlayer(Player):
                     self.asking.always(stakes, index if wanted else None)
                 return index
             self.dialogue.reject(words)
-
-    def _option(self, stakes: Stakes, option: object) -> str:
-        match option:
-            case bool():
-                return "Yes" if option else "No"
-            case None:
-                return "None"
-            case Die():
-                counts = stakes.pool and stakes.pool.scale.worth(option.face)[0]
-                return f"the {option.face}{', a success' if counts else ''}"
-            case Marker() if option.placed:
-                return f"{option.title} {position(option)}"
-            case Marker():
-                return option.title + aside(screen.counters(stakes.g, "marker", option))
-            case Thing() if stakes.decision.topic == decisions.DEPLOY:
-                return f"the middle {position(option)}"
-        return self.dialogue.letters.named(option)
 
     def _by_name(self, words: list[str], decision: Decision) -> int | None:
         options = list(decision.options)
@@ -196,7 +175,7 @@ class HumanPlayer(Player):
         if not (offers or stride or self.must_ask):
             return False
         stat = g.ruleset.stats[g.ruleset.health].title
-        question = f"{dialogue.letters.named(who)}, {stat} {screen.health(g, who)}"
+        question = f"{dialogue.letters.named(who)}, {stat} {health(g, who)}"
         if who.placed:
             question += f", at {position(who)}"
         if who.cargo:
@@ -268,24 +247,6 @@ class HumanPlayer(Player):
         return words
 
 
-def _are_points(decision: Decision) -> bool:
-    return all(type(one) is Thing for one in decision.options)
-
-
 def _numbered(words: list[str], count: int) -> int | None:
     number = words[0].rstrip(".")
     return int(number) - 1 if len(words) == 1 and number.isdecimal() and 1 <= int(number) <= count else None
-
-
-def _worth_listing(g: Game, decision: Decision, default: int) -> list[int]:
-    """The positions of the options, without a second die of one face or a landmark that is no help."""
-    options = decision.options
-
-    def is_needless(index: int, option: object) -> bool:
-        if isinstance(option, Die):
-            return any(isinstance(one, Die) and one.face == option.face for one in options[:index])
-        if decision.topic == decisions.DEPLOY and isinstance(option, Marker):
-            return option.landmark.sort == "wall" or is_absent(g, option)
-        return False
-
-    return [index for index, one in enumerate(options) if index == default or not is_needless(index, one)]

@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import click
 
 from ssz_lang.campaign.rosters import position
+from ssz_lang.campaign.tabletop.answers import faces_of
 from ssz_lang.campaign.tabletop.facts import parsed
 from ssz_lang.cli.printing.output import say
 from ssz_lang.content.strict_yaml import Plain
 from ssz_lang.core.game import AccountEntry
-from ssz_lang.diagnostics import UsageError, counted, inert
+from ssz_lang.diagnostics import UsageError, inert
 
 T = TypeVar("T")
-
-
-def faces_in(text: str) -> list[int]:
-    words = re.findall(r"[^\s,;+]+", text)
-    if not all(re.fullmatch("[0-9]{1,6}", word) for word in words):
-        raise UsageError(f"dice are numbers with spaces between, such as 3 11, and not {text}")
-    return [int(word) for word in words]
 
 
 def _option(text: str, options: Sequence[str]) -> int:
@@ -95,11 +88,9 @@ class Questions:
         )
 
     def faces(self, count: int, sides: int) -> Sequence[int]:
-        def read(text: str) -> list[int]:
-            faces = faces_in(text)
-            if faces and (len(faces) != count or not all(1 <= face <= sides for face in faces)):
-                raise UsageError(f"give {counted(count, 'number')} from 1 to {sides}, one for each die")
-            return faces
-
         dice = f"{count}d{sides} and type each die" if count > 1 else f"a d{sides} and type it"
-        return self._ask(f"  Roll {dice} (Enter rolls for you):", read) if count else ()
+        return (
+            self._ask(f"  Roll {dice} (Enter rolls for you):", lambda text: faces_of(text, count, sides))
+            if count
+            else ()
+        )

@@ -9,32 +9,13 @@ from math import ceil
 from rich.cells import cell_len, set_cell_size
 
 from ssz_lang.cli.terminal import ascii_board
-from ssz_lang.core import sides
-from ssz_lang.core.board.shapes import Shape
-from ssz_lang.core.describe import describe, position
-from ssz_lang.core.entities import Effect, Marker, Model, Side, Thing
+from ssz_lang.core.entities import Model, Side
 from ssz_lang.core.game import Game
 from ssz_lang.diagnostics import listing, printable
+from ssz_lang.hand_play.standing import counters, has_board, health, in_sight, stance
 from ssz_lang.play.labels import Labels
 
 ROSTER_COLUMNS = 22  # The least that a column of the roster needs.
-
-
-def health(g: Game, who: Model) -> str:
-    return f"{who.health}/{who.stats[g.ruleset.health]}"
-
-
-def in_sight(models: Sequence[Model], viewer: Side) -> list[Model]:
-    return [who for who in models if not who.hidden or who.side.team == viewer.team]
-
-
-def stance(g: Game, side: Side, viewer: Side) -> str:
-    """To go after a side's name, unless it is what anyone would take it to be."""
-    if side.team == viewer.team:
-        return " (allied)" if side is not viewer and g.scenario.kind == "skirmish" else ""
-    if not sides.are_hostile(g, side.team, viewer.team):
-        return " (at peace)"
-    return " (hostile)" if side in g.third_sides else ""
 
 
 def _clipped(text: str, width: int) -> str:
@@ -79,9 +60,7 @@ def in_columns(lines: Sequence[str], columns: int, width: int) -> list[str]:
 
 def table(g: Game, letters: Labels, viewer: Side, width: int, rows: int) -> tuple[list[str], list[str]]:
     """The lines of the board and the roster, and the key to them."""
-    picture = (
-        ascii_board.Picture(g, letters, width - ROSTER_COLUMNS - 2, rows) if ascii_board.in_use(g) else None
-    )
+    picture = ascii_board.Picture(g, letters, width - ROSTER_COLUMNS - 2, rows) if has_board(g) else None
     drawn = picture.lines() if picture else []
     left = max(map(len, drawn), default=-2) + 2
     room, count = width - left + 1, len(_roster(g, letters, viewer, ROSTER_COLUMNS))
@@ -117,24 +96,3 @@ def news(g: Game, before: dict[Model, int]) -> str:
         elif who.health != was:
             items.append(f"{who.title} {who.health - was:+} {stat}")
     return f"Just now: {listing(items, most=5)}." if items else ""
-
-
-def counters(g: Game, per: str = "", holder: Thing | Effect | Side | None = None) -> list[str]:
-    """The counters that have titles: those of the holder, or else of the whole game."""
-    held = holder.counts if holder else {}
-    return [
-        f"{counter.title}: {describe(held.get(counter.slot, g.values[counter.slot]))}"
-        for counter in g.scenario.rules.counters
-        if counter.shown and counter.per == per
-    ]
-
-
-def extent(shape: Shape) -> str:
-    if isinstance(shape, Marker) and shape.carrier:
-        return f"carried by {shape.carrier.title}"
-    if isinstance(shape, Marker) and shape.feature and shape.feature.points:
-        return ", ".join(position(Shape(x, y)) for x, y in shape.corners())
-    if not shape.boxy:
-        return position(shape) + (f", radius {shape.radius:g}" if shape.radius else "")
-    corners = (Shape(shape.x + way * shape.half_w, shape.y + way * shape.half_h) for way in (-1, 1))
-    return " to ".join(map(position, corners))

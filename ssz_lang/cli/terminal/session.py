@@ -9,12 +9,12 @@ from typing import Any
 
 from ssz_lang.cli.terminal.console import Quit, Terminal
 from ssz_lang.cli.terminal.human_player import HumanPlayer, Undo
-from ssz_lang.cli.terminal.rulebook import Rulebook
 from ssz_lang.content import disk
 from ssz_lang.core.game import Game
 from ssz_lang.diagnostics import UsageError, counted, fault
+from ssz_lang.hand_play.rulebook import Rulebook
 from ssz_lang.play.log import file, recording, replaying
-from ssz_lang.play.log.file import Log, Step
+from ssz_lang.play.log.file import Log
 from ssz_lang.play.log.recording_player import RecordingPlayer
 from ssz_lang.play.match import Match
 from ssz_lang.render import plain_sheet
@@ -40,7 +40,7 @@ def by_hand(match: Match, seed: int, path: Path, terminal: Terminal, bot_seats: 
         person.dialogue.resumed = True
     else:
         changed = []
-        _save(path, header, [])
+        file.save(path, header, [])
     _welcome(person.dialogue.book, seed, terminal, replaying.advice(changed) if changed else "", path)
     while True:
         log = file.read(path)
@@ -48,7 +48,7 @@ def by_hand(match: Match, seed: int, path: Path, terminal: Terminal, bot_seats: 
         try:
             return _play_until_over_or_quit(recorder, person, header, path)
         except Undo as undo:
-            _save(path, header, recorder.steps[: undo.step])
+            file.save(path, header, recorder.steps[: undo.step])
             person.unasked = [step for step in person.unasked if step < undo.step]
             terminal.say("\nTaken back. The same dice will come again.", bold=True)
             person.dialogue.resumed = person.must_ask = True
@@ -61,26 +61,18 @@ def _play_until_over_or_quit(
     g, bots, saved = recorder.game, recorder.match.bots(recorder.seed), len(recorder.ahead)
     recorder.players = [person if seat in header["people"] else bot for seat, bot in enumerate(bots, 1)]
     person.recorder, person.advisers, person.delegated = recorder, dict(zip(g.crews, bots, strict=True)), None
-    person.save = partial(_save, path, header, recorder.steps)
+    person.save = partial(file.save, path, header, recorder.steps)
     try:
         recorder.play()
         person.terminal.line()
         person.dialogue.catch_up(g)
     except (Quit, KeyboardInterrupt):
-        if not _is_over(recorder.steps):
+        if not file.is_over(recorder.steps):
             g.outcome = "undecided"
     finally:
         if len(recorder.steps) > saved:  # Otherwise the file may hold more than has been replayed.
             person.save()
     return g
-
-
-def _is_over(steps: list[Step]) -> bool:
-    return bool(steps) and steps[-1]["step"] == "end"
-
-
-def _save(path: Path, header: dict[str, Any], steps: list[Step]) -> None:
-    file.write(path, header, steps if _is_over(steps) else [*steps, {"step": "pause"}])
 
 
 def _same_game(log: Log, header: dict[str, Any]) -> Log:

@@ -163,10 +163,7 @@ class _Draft:
         return member
 
     def _spends(self, member: Member) -> bool:
-        points = self.offer.points
-        if points and points.trait:
-            return any(trait.name == points.trait.name for trait in member.traits)
-        return points is not None and (not points.tag or any(one.tags & points.tag for one in member.traits))
+        return self.offer.points is not None and self.offer.points.are_spent_by(member.traits)
 
     def recruit(self, size: int, shared: list[Trait], fixed: Mapping[str, Trait]) -> bool:
         """Replaces one member at a time, keeping changes that draw no more objections. True once legal."""
@@ -273,8 +270,11 @@ def roster_of(program: Program, crew: Crew) -> Roster:
 
 
 def written(program: Program, crew: Crew) -> str:
-    """The crew's file, with a member's points and lists each on one line."""
-    roster = roster_of(program, crew)
+    return text_of(roster_of(program, crew))
+
+
+def text_of(roster: Roster) -> str:
+    """A crew's file, with a member's points and lists each on one line."""
     document = as_plain(roster)
     for who in (*(document[key] for key in roster.leaders), *document["members"]):
         for key, form in (("points", CommentedMap), ("abilities", CommentedSeq), ("gear", CommentedSeq)):

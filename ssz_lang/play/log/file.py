@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -161,3 +161,12 @@ def write(path: Path, header: dict[str, Any], steps: Iterable[Step]) -> None:
         disk.replace(path, text.encode("utf-8", "backslashreplace"))
     except OSError as problem:
         raise UsageError(f"the log cannot be written to {path}: {problem.strerror}") from None
+
+
+def is_over(steps: Sequence[Step]) -> bool:
+    return bool(steps) and steps[-1]["step"] == "end"
+
+
+def save(path: Path, header: dict[str, Any], steps: Sequence[Step]) -> None:
+    """A game that is played by hand. One that is not over is marked as paused."""
+    write(path, header, steps if is_over(steps) else [*steps, {"step": "pause"}])

@@ -69,6 +69,11 @@ def written(program: Program, g: Game, who: Model, action: Action, values: Seque
 def read(program: Program, g: Game, who: Model, action: Action, given: Sequence[Any]) -> tuple[Any, ...]:
     if len(given) != len(action.candidates):
         raise IllegalOrder(f"it takes {len(action.candidates)} values, and the log has {len(given)}")
+    return read_some(program, g, who, action, given)
+
+
+def read_some(program: Program, g: Game, who: Model, action: Action, given: Sequence[Any]) -> tuple[Any, ...]:
+    """An order's first values."""
     values: list[Any] = []
     for value in given:
         if isinstance(value, str):

@@ -58,8 +58,7 @@ class RecordingPlayer(Player):
         g, match = self.game, self.match
         advice = f"this happened in the game with `--seed {self.seed}`"
         with suppress(Unfinished), linking.located(match.program, match.scenario.origin, advice):
-            turns.play(g)
-            turns.conclude(g)
+            self._play_to_the_end()
             end = {"outcome": g.outcome, "exits": [way.to for way in g.exits]}
             if not self.ahead:
                 self._write("end", end)
@@ -67,6 +66,10 @@ class RecordingPlayer(Player):
             step = self._follow("ends", "end")
             for key, value in end.items():
                 self._expect(f"the {key}", step[key], value)
+
+    def _play_to_the_end(self) -> None:
+        turns.play(self.game)
+        turns.conclude(self.game)
 
     def replays(self) -> bool:
         return any(player.replays() for player in self.players)

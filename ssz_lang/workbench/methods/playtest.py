@@ -13,6 +13,8 @@ from ssz_lang.balance import breakdown, doubts, sentences, simulation
 from ssz_lang.balance.batches import Batch, game_seed, play_batch
 from ssz_lang.balance.intervals import paired
 from ssz_lang.balance.workers import MatchToPlay, Processes
+from ssz_lang.content import loading
+from ssz_lang.content.crews import default_crew
 from ssz_lang.core import turns
 from ssz_lang.core.decisions import Player
 from ssz_lang.core.errors import GameOver
@@ -150,7 +152,12 @@ def start(path: str, room: str, crews: list[str], seed: int, games: int, before:
         raise UsageError(f"a playtest has from 1 to {MOST_GAMES:,} games")
     match = rooms.match_of(path, room, crews)
     Run.current = Run(match, seed, games, before)
-    return {"set_up": _set_up(match, seed), "players": match.scenario.players}
+    usual = match.scenario.ruleset.params.get(default_crew.DEFAULT)
+    seats = {
+        "players": match.scenario.players,
+        "usual_crew": usual.default if usual else default_crew.NO_CREW,
+    }
+    return {"set_up": _set_up(match, seed), "seats": seats}
 
 
 @method
@@ -170,6 +177,4 @@ def stop() -> None:
 @method
 def warm_up() -> None:
     """Reads the default ruleset, while the page is still finding a room to play."""
-    from ssz_lang.content import loading
-
     loading.bare_ruleset()

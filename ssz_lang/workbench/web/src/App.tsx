@@ -1,6 +1,8 @@
 // The page's frame: the bar at the top, the script, and the tabs beside it.
 import { effect, signal } from "@preact/signals";
 import type { ComponentType, TargetedKeyboardEvent } from "preact";
+import { CampaignPanel } from "./campaign/CampaignPanel";
+import { CrewsPanel } from "./crews/CrewsPanel";
 import { check, checked, room } from "./editor/checking";
 import { ScriptPane } from "./editor/ScriptPane";
 import { isSaved, path, saveFailure } from "./files/open_file";
@@ -18,6 +20,7 @@ import { RatingPanel } from "./panels/RatingPanel";
 import { replay, ReplayPanel } from "./panels/ReplayPanel";
 import { SheetPanel } from "./panels/SheetPanel";
 import { WinRate } from "./panels/WinRate";
+import { PlayPanel } from "./play/PlayPanel";
 import { isConnected } from "./python/transports";
 import { isLocal, remembered, type Tab } from "./settings";
 import { Dialog, Questions } from "./ui/dialogs";
@@ -29,8 +32,13 @@ const PANELS: Partial<Record<Tab, [title: string, panel: ComponentType]>> = {
   replay: ["Replay", ReplayPanel],
   rating: ["Rating", RatingPanel],
   sheet: ["Sheet", SheetPanel],
+  play: ["Play", PlayPanel],
+  crews: ["Crews", CrewsPanel],
+  campaign: ["Campaign", CampaignPanel],
   help: ["Help", HelpPanel],
 };
+
+const NEED_NO_ROOM: Tab[] = ["play", "crews", "campaign", "help"];
 
 /** Whether the folder has been looked at, so that an empty one is known to be empty. */
 export const hasStarted = signal(false);
@@ -109,7 +117,7 @@ function Tabs() {
         ))}
       </div>
       {!isNarrow.value && (
-        <button class="quiet faint" onClick={() => (showsScript.value = !showsScript.value)}>{showsScript.value ? "Hide the script" : "Show the script"}</button>
+        <button class="quiet faint" onClick={() => (showsScript().value = !showsScript().value)}>{showsScript().value ? "Hide the script" : "Show the script"}</button>
       )}
     </div>
   );
@@ -120,7 +128,12 @@ function Welcome() {
     <main class="welcome">
       <h2>Write a room, and see how it plays</h2>
       <Starters />
-      <h3>Or open one</h3>
+      <h3>Or just play</h3>
+      <div class="row">
+        <button onClick={() => (tab.value = "crews")}>Build a crew</button>
+        <button onClick={() => (tab.value = "campaign")}>Play a campaign</button>
+      </div>
+      <h3>Or open a file</h3>
       <FileList />
       <FromElsewhere />
     </main>
@@ -129,14 +142,14 @@ function Welcome() {
 
 function Workspace() {
   const [title, Panel] = PANELS[tab.value] ?? [];
-  const hidesScript = isNarrow.value ? tab.value !== "script" : !showsScript.value;
+  const hidesScript = path.value === null || (isNarrow.value ? tab.value !== "script" : !showsScript().value);
   return (
     <main class={`workspace${hidesScript ? " wide" : ""}`}>
       <ScriptPane hidden={hidesScript} />
       <div class="top">
         {isNarrow.value && <Guide />}
-        <WinRate />
         <Tabs />
+        {tab.value !== "play" && tab.value !== "campaign" && <WinRate />}
       </div>
       {Panel && <section class="panel" role="tabpanel" aria-label={title}><Panel /></section>}
     </main>
@@ -161,7 +174,7 @@ export function App() {
     <>
       <Bar />
       <Banner />
-      {path.value !== null ? <Workspace /> : hasStarted.value && <Welcome />}
+      {path.value !== null || (hasStarted.value && NEED_NO_ROOM.includes(tab.value)) ? <Workspace /> : hasStarted.value && <Welcome />}
       <Dialogs />
       <Questions />
       <Notices />

@@ -8,7 +8,7 @@ import { view } from "./editor/editor";
 import { LINK_MARK, takeFiles, takeLink } from "./files/exchange";
 import { lastPath, path, synchronise } from "./files/open_file";
 import { listFiles } from "./files/store";
-import { openFile, tab } from "./navigation";
+import { campaignPath, crewPath, gamePath, openFile, tab } from "./navigation";
 import { startGuide } from "./panels/Guide";
 import { lanes } from "./python/lanes";
 import { isConnected, TOKEN } from "./python/transports";
@@ -44,6 +44,7 @@ async function start() {
   for (const lane of [lanes.editor, lanes.games]) lane.call("playtest.warm_up", {}).catch(() => undefined);
   try {
     const files = await firstListing();
+    for (const open of [gamePath, crewPath, campaignPath]) if (!files.includes(open.value ?? "")) open.value = null;
     if (room.value && !files.includes(room.value.path)) room.value = null;
     const scripts = files.filter((name) => name.toLowerCase().endsWith(".ssz") && !name.startsWith("rules/"));
     const first = file ?? files.find((name) => name === lastPath.value) ?? scripts.find((name) => name.startsWith("rooms/")) ?? scripts[0];

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { isPlayable, room } from "./editor/checking";
 import { revision } from "./files/open_file";
 import { Cancelled, lanes, type Failure } from "./python/lanes";
-import type { Playtest, Point, SetUp } from "./python/methods";
+import type { Playtest, Seats, SetUp } from "./python/methods";
 import { isConnected } from "./python/transports";
 import { isLocal, remembered } from "./settings";
 import { asFailure } from "./ui/notices";
@@ -23,7 +23,7 @@ export const chooseCrews = (chosen: string[]) => (crewsByRoom.value = { ...crews
 
 export const playtest = signal<Playtest | null>(null);
 export const setUp = signal<SetUp | null>(null);
-export const players = signal<Point>([1, 1]);
+export const seats = signal<Seats | null>(null);
 export const failure = signal<Failure | null>(null);
 export const isStale = signal(true);
 /** Other work that wants the processors. The games wait until there is none. */
@@ -44,12 +44,11 @@ async function playAll(now: NonNullable<typeof wanted.value>) {
     while (rivals.value.length && isWanted()) await pause(200);
     return isWanted();
   };
-  if (!(await mayGoOn())) return;
   const started = await lanes.games.call("playtest.start", { ...now.call, before: before.key === key ? before.won : "" });
   if (!isWanted()) return;
   batch(() => {
     setUp.value = started.set_up;
-    players.value = started.players;
+    seats.value = started.seats;
     failure.value = null;
   });
   while (await mayGoOn()) {
@@ -90,7 +89,7 @@ wanted.subscribe(() => {
 });
 
 roomKey.subscribe(() => {
-  playtest.value = setUp.value = failure.value = null;
+  playtest.value = setUp.value = seats.value = failure.value = null;
 });
 
 export function giveWayTo(name: string, isBusy: () => boolean) {

@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { refresh, room } from "../editor/checking";
-import { dialog, openFile } from "../navigation";
+import { campaignPath, crewPath, dialog, gamePath, openFile } from "../navigation";
 import { isLocal } from "../settings";
 import { ask } from "../ui/dialogs";
 import { complain, working } from "../ui/notices";
@@ -14,6 +14,7 @@ async function remove(file: string) {
   if ((await ask(`Delete ${baseName(file)}?`, "This cannot be undone.", { yes: "Delete it", no: "Keep it" })) !== "yes") return;
   if (file === path.value) await openText(null);
   if (file === room.value?.path) room.value = null;
+  for (const open of [gamePath, crewPath, campaignPath]) if (open.value === file) open.value = null;
   await store.remove(file);
   await listFiles();
   refresh();

@@ -1,11 +1,11 @@
 // Opens what comes from outside, and hands files back: downloads, uploads and links.
+import { room } from "../editor/checking";
 import { Failure, lanes } from "../python/lanes";
 import type { Added } from "../python/methods";
 import { isLocal, settings } from "../settings";
 import { openFile } from "../navigation";
 import { ask } from "../ui/dialogs";
 import { notify, working } from "../ui/notices";
-import { path } from "./open_file";
 import { folder } from "./store";
 
 export const LINK_MARK = "#room=";
@@ -46,7 +46,7 @@ export async function takeFiles(files: File[]) {
       if (file.size > settings.archive_bytes) {
         throw new Failure(`${file.name} is larger than ${settings.archive_bytes.toLocaleString("en")} bytes.`);
       }
-      await show(await lanes.editor.call("sharing.take_file", { name: file.name, data: await base64Of(file), near: path.value }));
+      await show(await lanes.editor.call("sharing.take_file", { name: file.name, data: await base64Of(file), near: room.value?.path ?? null }));
     });
   }
 }

@@ -1,4 +1,4 @@
-// The win rate, which stays in view above the tabs.
+// The win rate, which stays in view while a room is being written.
 import { checked, hasErrors, room } from "../editor/checking";
 import { tab } from "../navigation";
 import { failure, games, isStale, playtest } from "../playtest";

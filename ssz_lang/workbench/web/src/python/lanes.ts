@@ -1,9 +1,10 @@
 // A lane is one Python, which takes a call at a time. Slow work has lanes of its own, so typing never waits for it.
 import { isLocal } from "../settings";
 import type { AuthorMethods, Fault } from "./methods";
+import type { PlayerMethods } from "./player_methods";
 import { connect, type Transport } from "./transports";
 
-export type Methods = AuthorMethods;
+export type Methods = AuthorMethods & PlayerMethods;
 
 export interface Progress {
   doing: string;
@@ -95,5 +96,6 @@ export const lanes = {
   editor: new Lane(30),
   games: new Lane(120, true),
   reports: new Lane(300),
+  table: new Lane(300),
   rating: new Lane(900, true),
 };

@@ -73,6 +73,11 @@ export interface SetUp {
   models: (Token & { title: string; badge: string; colour: string })[];
 }
 
+export interface Seats {
+  players: [fewest: number, most: number];
+  usual_crew: string;
+}
+
 export interface Playtest {
   games: number;
   wins: number;
@@ -166,7 +171,7 @@ export type AuthorMethods = { [Name in keyof Rewrites]: [Draft, Rewritten] } & {
   "drawing.sight_from": [Draft & { room: string; start: Point; end: Point }, Sight];
   "manual.look_up": [{ query: string }, string];
   "playtest.warm_up": [Nothing, null];
-  "playtest.start": [Crewed & { seed: number; games: number; before: string }, { set_up: SetUp; players: Point }];
+  "playtest.start": [Crewed & { seed: number; games: number; before: string }, { set_up: SetUp; seats: Seats }];
   "playtest.more": [Nothing, Playtest];
   "playtest.stop": [Nothing, null];
   "reports.sheet": [Room & { spoilers: boolean; whole_pack: boolean }, Sheet];

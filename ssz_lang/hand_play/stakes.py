@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from ssz_lang.analysis import plan_queries
-from ssz_lang.cli.terminal import screen
-from ssz_lang.cli.terminal.rulebook import Rulebook
 from ssz_lang.core.decisions import Decision
 from ssz_lang.core.definitions import Code, Stat, Task
 from ssz_lang.core.describe import describe
@@ -12,6 +10,8 @@ from ssz_lang.core.dice import Die, Pool
 from ssz_lang.core.entities import Model
 from ssz_lang.core.facts import Activity, Change, Direction, Part
 from ssz_lang.core.game import Game
+from ssz_lang.hand_play.rulebook import Rulebook
+from ssz_lang.hand_play.standing import health as health_of
 from ssz_lang.interpreter import linking
 from ssz_lang.vocabulary import values
 
@@ -95,7 +95,7 @@ class Stakes:
             return []
         roll = "The dice show"
         if who:
-            health = f"{self.g.ruleset.stats[self.g.ruleset.health].title} {screen.health(self.g, who)}"
+            health = f"{self.g.ruleset.stats[self.g.ruleset.health].title} {health_of(self.g, who)}"
             roll = f"{who.title} ({health}) has rolled" + (f" {self.stat.title}:" if self.stat else "")
         standing = ""
         if self._is_test:
