@@ -39,6 +39,7 @@ validation:
 nav:
   - Home: index.md
   - Writing:
+      - The workbench: workbench.md
       - Tutorial: tutorial.md
       - Cookbook: cookbook.md
       - The language: language.md
@@ -52,7 +53,8 @@ nav:
       - Bots: bots.md
   - At the table:
       - Sheets and maps: sheets.md
-      - Playing: playing.md
+      - Playing in the workbench: workbench_play.md
+      - Playing in the terminal: playing.md
       - Crews: crews.md
       - Campaigns: campaigns.md
   - Other games:

@@ -16,7 +16,7 @@ GLANCE = """prompt => ({
 
 
 class Mouse:
-    """It closes on the nearest foe, takes the first action that is offered, and answers questions at random."""
+    """It closes on the nearest foe, takes the first action on offer, and answers questions at random."""
 
     def __init__(self, bench):
         self.bench, self.page, self.clicks, self.moves = bench, bench.page, 0, 0
@@ -74,10 +74,10 @@ class Mouse:
         foe = min(foes, key=lambda at: dist(at, mover["at"]), default=None)
         if foe is None or (gap := dist(foe, mover["at"])) < 3:
             return False
-        self.move(
-            mover["at"],
-            [a + (b - a) * min(3, gap - 1.5) / gap for a, b in zip(mover["at"], foe, strict=True)],
-        )
+        goal = [a + round((b - a) * min(3, gap - 1.5) / gap) for a, b in zip(mover["at"], foe, strict=True)]
+        if any(dist(goal, one["at"]) < 1.5 for one in seen["models"]):
+            return False  # Pointing there would pick that model.
+        self.move(mover["at"], goal)
         held = self.page.locator(".move-preview:has(button)")
         while True:
             self.page.locator(f"{READY}:not([data-step='{seen['step']}']), .curtain").or_(

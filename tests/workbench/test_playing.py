@@ -22,6 +22,7 @@ PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True}
 USUAL = [("local", "challenge_3", Finger), ("local", "code_raiders", Keyboard), ("static", "helios_v", Mouse)]
 EVERY = product(["local", "static"], ["challenge_3", "code_raiders", "helios_v"], [Mouse, Keyboard, Finger])
 OTHERS = [one for one in EVERY if one not in USUAL]
+GAMES = [one for at, usual in enumerate(USUAL) for one in (usual, *OTHERS[at::3])]  # Every sixth is usual.
 
 
 def start(bench, seed=3, seats=None):
@@ -47,18 +48,22 @@ def fetched(bench, name, folder):
     return path
 
 
-@pytest.mark.parametrize(("form", "room", "hand"), USUAL + OTHERS)
-def test_a_game_is_played_to_its_end_and_its_log_replays(open_bench, tmp_path, thorough, form, room, hand):
-    if (form, room, hand) in OTHERS and not thorough:
-        pytest.skip("each game and each hand has a test that always runs")
+@pytest.mark.one_in(6)
+@pytest.mark.parametrize(("form", "room", "hand"), GAMES)
+def test_a_game_is_played_to_its_end_and_its_log_replays(open_bench, tmp_path, form, room, hand):
     script = {f"{room}.ssz": locating.locate(room)[0].read_text("utf-8")}
     bench = open_bench(form, script, **STILL, **TABLET if hand is Finger else {})
     start(bench, seats={"Seat 2 is played by": "bot"} if room == "code_raiders" else None)
     page, player = bench.page, hand(bench)
     assert player.play(8)
-    before, account = player.glance(), page.locator(".account li").all_text_contents()
+
+    def standing():
+        seen = player.glance()
+        return seen["step"], [one["at"] for one in seen["models"]], page.locator(".account").inner_text()
+
+    before = standing()
     page.reload()
-    assert (player.glance(), page.locator(".account li").all_text_contents()) == (before, account)
+    assert standing() == before
     assert not player.play()
     assert player.moves or room == "helios_v"
 
@@ -70,10 +75,9 @@ def test_a_game_is_played_to_its_end_and_its_log_replays(open_bench, tmp_path, t
 
 
 def test_an_activation_takes_four_clicks_and_goes_on_after_an_edit(open_bench):
-    bench = open_bench("local", {"yard.ssz": YARD, "zz.ssz": SECRET})
+    yard = re.sub(r".*action flare.*\n", "", YARD)
+    bench = open_bench("local", {"yard.ssz": yard, "zz.ssz": SECRET})
     page = bench.page
-    bench.button("Files").click()
-    bench.button("yard.ssz").click()
     start(bench, 5, {"Player 1": "none"})
     mouse = Mouse(bench)
     while mouse.glance()["sort"] != "activate":
@@ -97,7 +101,7 @@ def test_an_activation_takes_four_clicks_and_goes_on_after_an_edit(open_bench):
     assert mouse.clicks == 4
 
     bench.button("Show the script").click()
-    bench.type_script(YARD.replace('"Pull the lever"', '"Haul the lever"'))
+    bench.type_script(yard.replace('"Pull the lever"', '"Haul the lever"'))
     expect(page.locator("#prompt")).to_contain_text("choices were made again, and all fit")
     expect(page.locator(".account")).to_contain_text("Haul the lever: Hand 2")
     bench.button("Undo my last choice").click()
@@ -137,7 +141,7 @@ def test_a_crew_is_built_and_a_game_from_the_table_is_recorded_on_a_phone(open_b
     bench.button(re.compile("^Won")).first.tap()
     page.get_by_label("Kovac").check()
     bench.button("Those").tap()
-    bench.button("Roll for me").wait_for()
+    bench.button("Those").wait_for(state="detached")
     page.reload()
     done, asking = (
         page.locator("[data-played='1']"),

@@ -9,7 +9,7 @@ import { LINK_MARK, takeFiles, takeLink } from "./files/exchange";
 import { lastPath, path, synchronise } from "./files/open_file";
 import { listFiles } from "./files/store";
 import { campaignPath, crewPath, gamePath, openFile, tab } from "./navigation";
-import { startGuide } from "./panels/Guide";
+import { createFirstRoom } from "./panels/Guide";
 import { lanes } from "./python/lanes";
 import { isConnected, TOKEN } from "./python/transports";
 import { isLocal } from "./settings";
@@ -49,7 +49,7 @@ async function start() {
     const scripts = files.filter((name) => name.toLowerCase().endsWith(".ssz") && !name.startsWith("rules/"));
     const first = file ?? files.find((name) => name === lastPath.value) ?? scripts.find((name) => name.startsWith("rooms/")) ?? scripts[0];
     if (first !== undefined) await openFile(first);
-    else if (!isLocal && !link) await startGuide();
+    else if (!isLocal && !link) await openFile(await createFirstRoom());
   } finally {
     hasStarted.value = true;
     if (link) await takeLink(link);

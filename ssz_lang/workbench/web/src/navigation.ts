@@ -35,7 +35,6 @@ async function tabFor(file: string) {
 
 /** A game, a crew and a campaign each have a tab. Anything else goes to the editor. */
 export async function openFile(file: string) {
-  dialog.value = null;
   const place = await tabFor(file);
   if (place === "text") await openText(file);
   else {

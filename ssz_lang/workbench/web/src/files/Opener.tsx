@@ -14,10 +14,15 @@ async function remove(file: string) {
   if ((await ask(`Delete ${baseName(file)}?`, "This cannot be undone.", { yes: "Delete it", no: "Keep it" })) !== "yes") return;
   if (file === path.value) await openText(null);
   if (file === room.value?.path) room.value = null;
-  for (const open of [gamePath, crewPath, campaignPath]) if (open.value === file) open.value = null;
+  for (const shown of [gamePath, crewPath, campaignPath]) if (shown.value === file) shown.value = null;
   await store.remove(file);
   await listFiles();
   refresh();
+}
+
+function open(file: string) {
+  dialog.value = null;
+  void working("Opening", () => openFile(file));
 }
 
 export async function saveCopy(file: string) {
@@ -66,7 +71,7 @@ export function FileList() {
     <ul class="files">
       {folder.value.files.map((file) => (
         <li key={file}>
-          <button class="quiet grow" aria-current={file === path.value} onClick={() => void working("Opening", () => openFile(file))}>
+          <button class="quiet grow" aria-current={file === path.value} onClick={() => open(file)}>
             <span class="faint">{file.slice(0, -baseName(file).length)}</span>
             {baseName(file)}
           </button>

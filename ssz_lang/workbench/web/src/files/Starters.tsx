@@ -1,7 +1,7 @@
 // The ways to begin a room.
 import { useSignal } from "@preact/signals";
 import { dialog, openFile, tab } from "../navigation";
-import { startGuide } from "../panels/Guide";
+import { createFirstRoom } from "../panels/Guide";
 import { lanes } from "../python/lanes";
 import { settings } from "../settings";
 import { Choice } from "../ui/fields";
@@ -30,7 +30,7 @@ export function Starters() {
     lanes.editor.call("starting.from_template", { kind, title: title.value.trim() || "New Room", near: path.value });
   return (
     <div class="starters">
-      <button class="tile primary" onClick={() => void working("Making the room", startGuide)}>
+      <button class="tile primary" onClick={() => begin(createFirstRoom)}>
         <b>Guided first room</b>
         <span>Six short steps, from a working room to a printed one</span>
       </button>

@@ -2,7 +2,7 @@
 import { changeText, text } from "../editor/editor";
 import { path } from "../files/open_file";
 import { create } from "../files/store";
-import { openFile, tab } from "../navigation";
+import { tab } from "../navigation";
 import { remembered, settings } from "../settings";
 
 const { steps, file, script } = settings.guide;
@@ -13,10 +13,11 @@ function goToStep(room: string, step: number) {
   tab.value = steps[step]?.tab ?? tab.value;
 }
 
-export async function startGuide() {
+/** Gives the new file, beside which the guide will show. */
+export async function createFirstRoom() {
   const room = await create(file, script);
-  await openFile(room);
   goToStep(room, 0);
+  return room;
 }
 
 export function Guide() {

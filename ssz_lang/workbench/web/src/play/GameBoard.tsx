@@ -1,6 +1,6 @@
 // The table in play. A model is picked and moved by mouse, by touch, or with the arrow keys and Enter.
 import type { TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSignal } from "@preact/signals";
 import { ARROWS, Board, Caption, pathThrough, pointOf, TokenParts } from "../map/Board";
 import type { Point } from "../python/methods";
@@ -97,6 +97,9 @@ function Way({ unit }: { unit: number }) {
 export function GameBoard({ view, board }: { view: Table; board: NonNullable<Table["board"]> }) {
   const pressed = useRef<{ at: Point; isOnMover: boolean; isDrag: boolean } | null>(null);
   const cursor = useSignal<Point | null>(null); // The keyboard's.
+  useLayoutEffect(() => {
+    cursor.value = null;
+  }, [view]);
   const unit = Math.max(board.width, board.height) / 38;
   const under = (event: Pointing) => modelAt(view, pointOf(event), event.pointerType === "touch" ? Math.max(SLACK, FINGER / (event.currentTarget.getScreenCTM()?.a ?? 1)) : SLACK);
   const held = aim.value && "to" in aim.value && aim.value.held ? aim.value.to : null;
