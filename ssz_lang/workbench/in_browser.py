@@ -14,7 +14,7 @@ ROOT = Path("/my_rooms")
 
 
 class Copy:
-    """`known` has the mark of each file as the browser last gave or took it."""
+    """`known` has the stamp of each file as the browser last gave or took it."""
 
     def __init__(self, send: Callable[[str], object]) -> None:
         ROOT.mkdir(parents=True, exist_ok=True)
@@ -26,7 +26,7 @@ class Copy:
         for name, text in json.loads(arrived).items():
             self._take(Path(name), text)
         self.service.answer(call)
-        before, self.known = self.known, {path: _mark(path) for path in folder.files()}
+        before, self.known = self.known, {path: _stamp(path) for path in folder.files()}
         changed = [path for path in before | self.known if before.get(path) != self.known.get(path)]
         return json.dumps({str(path): _text(path) if path in self.known else None for path in changed})
 
@@ -40,10 +40,10 @@ class Copy:
         else:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, "utf-8", "replace")
-            self.known[path] = _mark(path)
+            self.known[path] = _stamp(path)
 
 
-def _mark(path: Path) -> tuple[int, int]:
+def _stamp(path: Path) -> tuple[int, int]:
     """A file is only ever saved as a new one, in the old one's place."""
     facts = path.stat()
     return facts.st_ino, facts.st_mtime_ns

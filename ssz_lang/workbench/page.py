@@ -14,7 +14,7 @@ from ssz_lang.render import html
 from ssz_lang.workbench import guide
 
 BUILT = Path(__file__).with_name("built")  # Made from `web/` as the package is installed.
-FRAMED_SCRIPTS = ("sheet.js", "replay_module.js")
+FRAMED_SCRIPTS = ("sheet.js", "replay_script.js")
 NOT_BUILT = (
     "the workbench's page was not built, because Node.js was missing or failed when ssz-lang was installed;"
     " install Node.js 20 or later, and then install ssz-lang again"

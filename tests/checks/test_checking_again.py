@@ -74,10 +74,10 @@ def test_an_edit_to_the_ruleset_is_seen(write, errors, own_rules):
 
 @pytest.mark.parametrize("name", ["rules/zero/basics.ssz", "challenges/zero/sealed_1.ssz"])
 def test_an_edit_to_a_shipped_file_is_seen(write, errors, monkeypatch, name):
-    main, read = write(ROOM), Path.read_text
+    main, read = write(ROOM), Path.read_bytes
     assert not errors(main)
-    edit = {library.SHIPPED / name: "\nto g: add 1 to cc\n"}
-    monkeypatch.setattr(Path, "read_text", lambda path, *a, **k: read(path, *a, **k) + edit.get(path, ""))
+    edit = {library.SHIPPED / name: b"\nto g: add 1 to cc\n"}
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + edit.get(path, b""))
     assert errors(main) == ["nothing is called cc"]
 
 

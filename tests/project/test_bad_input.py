@@ -280,6 +280,7 @@ def test_the_limits_on_packs(tmp_path, is_pack, count, size):
 def test_every_limit_is_tried():
     apart = {"MESSAGES", "TURNS", "ACTIVATIONS_PER_TURN", "CREW_FILE_CHARACTERS", "CREW_ENTRIES"}
     apart |= {"PACK_FILES", "PACK_BYTES"} | {limit for limit, _ in test_growth.LIMITS.values()}
+    apart |= {"ARCHIVE_BYTES", "UNZIPPED_BYTES", "LINK_CHARACTERS"}  # In test_archives and test_service.
     assert {case.split()[0] for case in TOO_MUCH} | apart == set(filter(str.isupper, vars(limits)))
 
 

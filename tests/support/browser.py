@@ -28,9 +28,9 @@ QUIET = [
     "--disable-sync",
     "--no-pings",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # A request is logged, but goes nowhere.
 ]
-FLAGS = ["--headless", *QUIET, "--enable-logging=stderr"]
+NO_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND"  # A request is logged, but goes nowhere.
+FLAGS = ["--headless", *QUIET, NO_HOSTS, "--enable-logging=stderr"]
 
 
 class Visit(NamedTuple):

@@ -15,18 +15,19 @@ from urllib.parse import quote, urlsplit
 
 from playwright.sync_api import expect
 
-from support.browser import QUIET
+from support.browser import NO_HOSTS, QUIET
 
-PATIENCE = int(
-    os.environ.get("PATIENCE", 90_000)
-)  # Milliseconds, since two Pythons may be starting in a browser on a busy machine.
+# Milliseconds, since two Pythons may be starting in a browser on a busy machine.
+PATIENCE = int(os.environ.get("SSZ_TEST_PATIENCE", 90_000))
 expect.set_options(timeout=PATIENCE)
 
 
 def launch(playwright):
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert program, "the workbench's tests need Chromium, on the PATH or named by CHROMIUM"
-    return playwright.chromium.launch(executable_path=program, args=QUIET)
+    return playwright.chromium.launch(
+        executable_path=program, args=[*QUIET, f"{NO_HOSTS}, EXCLUDE 127.0.0.1"]
+    )
 
 
 def ssz(*words):

@@ -140,11 +140,12 @@ def test_an_unclear_rule_is_marked_on_the_live_sheet_only(call):
     assert 'data-unclear="a.ssz:25"' in sheet["html"]
 
 
-def test_a_link_holds_what_the_room_uses_and_replaces_nothing(call):
+@pytest.mark.parametrize("fault", ["", "    win when nonsense\n"])
+def test_a_link_holds_what_the_room_uses_and_replaces_nothing(call, fault):
     Path("foes").mkdir()
     Path("foes/tags.ssz").write_text("tag sticky\n")
     Path("other.ssz").write_text("tag private\n")
-    Path("a.ssz").write_text(text := f'use "foes/tags"\n{ROOM}')
+    Path("a.ssz").write_text(text := f'use "foes/tags"\n{ROOM}{fault}')
     link = call("sharing.link", path="a.ssz")
     Path("a.ssz").write_text("# My draft.\n")
     assert call("sharing.in_link", text=link) == ["a.ssz", "foes/tags.ssz"]

@@ -21,9 +21,6 @@ from ssz_lang.content.crews import finding
 from ssz_lang.core.game import AccountEntry, Game
 from ssz_lang.diagnostics import ContentError, UsageError
 from ssz_lang.play.log import file
-from ssz_lang.play.log.recording_player import RecordingPlayer
-from ssz_lang.play.log.refitting import refitted
-from ssz_lang.play.log.replaying import changes
 from ssz_lang.play.match import Match
 from ssz_lang.render import campaign_graph
 from ssz_lang.syntax import tree
@@ -31,6 +28,7 @@ from ssz_lang.workbench import drafts, folder, rooms
 from ssz_lang.workbench.methods import crews as crew_methods
 from ssz_lang.workbench.methods import playing as table
 from ssz_lang.workbench.service import Json, method
+from ssz_lang.workbench.table.session import Session
 from ssz_lang.workbench.table_result import PageAsker, Unanswered
 
 MOST_LINES = 60  # Of the account of a game's aftermath.
@@ -194,14 +192,11 @@ def finish(path: str, played: int) -> Json:
         save = playing.default_save_path(Path(path), state)
 
         def replay(match: Match) -> Game:
-            log = file.read(save)
-            recorder = RecordingPlayer(
-                match, state.seed, refitted(match, log) if changes(log, match) else log
-            )
-            recorder.play()
-            if not file.is_over(recorder.steps):
+            session = Session(save, match)
+            if not file.is_over(session.recorder.steps):
                 raise UsageError("that game is not over yet")
-            return recorder.game
+            session.save()  # The room may have been edited since.
+            return session.game
 
         if not (room := playing.room_of_save(state, save)):
             raise UsageError("no game has been begun")

@@ -83,9 +83,7 @@ def resume(path: str, script: str | None) -> Json:
     except ContentError as problem:
         if not (script and problem.diagnostics[0].code in ("missing", "outside")):
             raise
-        table = Table(Session(log, script=folder.existing(script)))
-        table.session.save()
-        return table.shown()
+        return Table(Session(log, script=folder.existing(script))).shown()
 
 
 def _at_step(path: str, step: int) -> Table | None:

@@ -10,7 +10,8 @@ import binascii
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
-from ssz_lang.content import archives, disk, library, loading, locating
+from ssz_lang.analysis.inputs import File
+from ssz_lang.content import archives, disk, gathering, library, loading, locating
 from ssz_lang.content.crews import default_crew, finding
 from ssz_lang.content.fence import MANIFESTS, fence_of, pack_root
 from ssz_lang.core import limits
@@ -39,8 +40,9 @@ def _needed(script: Path) -> list[Path]:
 def _named_by(script: Path) -> list[Path]:
     try:
         program = loading.check_script(script, playable=False)
-    except ContentError:
-        return []  # A room may be shared to get help with its faults.
+    except ContentError:  # A room may be shared to get help with its faults.
+        read = gathering.gather(File(script, library.script_at(script)), None, whole=False).own.order
+        return [disk.tidy(file.path) for file in read]
     rooms = locating.rooms_from(script, program.ruleset.name)
     ways = [way.to for one in program.scenarios for way in one.exits]
     ways += [room for one in program.campaigns for room in one.rooms]

@@ -1,5 +1,5 @@
 // The page's frame: the bar at the top, the script, and the tabs beside it.
-import { effect, signal } from "@preact/signals";
+import { effect } from "@preact/signals";
 import type { ComponentType, TargetedKeyboardEvent } from "preact";
 import { CampaignPanel } from "./campaign/CampaignPanel";
 import { CrewsPanel } from "./crews/CrewsPanel";
@@ -12,7 +12,7 @@ import { Starters } from "./files/Starters";
 import { baseName, folder } from "./files/store";
 import { ARROWS } from "./map/Board";
 import { MapPanel } from "./map/MapPanel";
-import { dialog, isNarrow, showsScript, tab } from "./navigation";
+import { dialog, hasStarted, isNarrow, showsScript, tab } from "./navigation";
 import { Guide } from "./panels/Guide";
 import { HelpPanel } from "./panels/HelpPanel";
 import { PlaytestPanel } from "./panels/PlaytestPanel";
@@ -40,8 +40,6 @@ const PANELS: Partial<Record<Tab, [title: string, panel: ComponentType]>> = {
 
 const NEED_NO_ROOM: Tab[] = ["play", "crews", "campaign", "help"];
 
-/** Whether the folder has been looked at, so that an empty one is known to be empty. */
-export const hasStarted = signal(false);
 const theme = remembered<"light" | "dark" | null>("theme", null);
 const isDark = () => (theme.value ? theme.value === "dark" : matchMedia("(prefers-color-scheme: dark)").matches);
 

@@ -2,13 +2,13 @@
 import { redo, undo } from "@codemirror/commands";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { App, hasStarted } from "./App";
+import { App } from "./App";
 import { room } from "./editor/checking";
 import { view } from "./editor/editor";
 import { LINK_MARK, takeFiles, takeLink } from "./files/exchange";
 import { lastPath, path, synchronise } from "./files/open_file";
 import { listFiles } from "./files/store";
-import { campaignPath, crewPath, gamePath, openFile, tab } from "./navigation";
+import { campaignPath, crewPath, gamePath, hasStarted, openFile, tab } from "./navigation";
 import { createFirstRoom } from "./panels/Guide";
 import { lanes } from "./python/lanes";
 import { isConnected, TOKEN } from "./python/transports";

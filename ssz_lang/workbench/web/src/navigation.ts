@@ -11,6 +11,8 @@ const narrow = matchMedia("(max-width: 56rem)");
 export const isNarrow = signal(narrow.matches);
 narrow.onchange = () => (isNarrow.value = narrow.matches);
 
+/** Whether the folder has been looked at, and what was open last time opened again. */
+export const hasStarted = signal(false);
 export const tab = remembered<Tab>("tab", "map");
 export const gamePath = remembered<string | null>("game", null);
 export const crewPath = remembered<string | null>("crew", null);

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { hasErrors, isChecked, room } from "../editor/checking";
 import { isSaved, path as openPath, revision } from "../files/open_file";
-import { gamePath, tab } from "../navigation";
+import { gamePath, hasStarted, tab } from "../navigation";
 import { giveWayTo } from "../playtest";
 import { lanes, type Failure } from "../python/lanes";
 import type { Answer, Table } from "../python/player_methods";
@@ -63,7 +63,7 @@ export const arrange = (bot_seats: number[], asking: string) => change(({ path }
 const wanted = computed(() => {
   const isSound = openPath.value === null || (isChecked.value && isSaved.value && !hasErrors.value);
   const isThere = table.value?.path === gamePath.value;
-  if (tab.value !== "play" || gamePath.value === null || !isConnected.value) return null;
+  if (tab.value !== "play" || gamePath.value === null || !isConnected.value || !hasStarted.value) return null;
   return isThere && !isSound ? null : `${revision.value} ${gamePath.value}`;
 });
 

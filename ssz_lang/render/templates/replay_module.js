@@ -1,2 +1,0 @@
-{% include "pieces.js" %}
-{% include "replay.js" %}
