@@ -155,5 +155,11 @@ def missing(frame: Frame, name: tree.Name, wanted: Type | None) -> ContentError:
         *values.NAMES,
     ]
     hint = INSTEAD.get(name.key) or did_you_mean(name.text, known)
-    hint = hint or f"check the spelling, or declare it, as with `counter {name.text} = 0`"
+    hint = hint or f"check the spelling, or {_how_to_declare(name.text, wanted)}"
     return unknown(scope, name, f"nothing is called {name.text}", hint)
+
+
+def _how_to_declare(name: str, wanted: Type | None) -> str:
+    if wanted and (wanted.element or wanted) in (types.THING, types.MARKER):
+        return f"put it on the map, as with `marker {name} at (5, 5)`"
+    return f"declare it, as with `counter {name} = 0`" + ("" if wanted else ", or as a zone on the map")

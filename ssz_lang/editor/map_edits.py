@@ -13,7 +13,7 @@ from ssz_lang.rating.knobs import Splice, spliced
 from ssz_lang.render.html import figure
 from ssz_lang.syntax import tree
 from ssz_lang.syntax.lines import logical_lines
-from ssz_lang.syntax.parser import lark_parser
+from ssz_lang.syntax.parser import RESERVED, lark_parser
 from ssz_lang.syntax.tokens import tokens_of
 
 Point = tuple[float, float]
@@ -64,6 +64,8 @@ def renamed(node: tree.Feature, name: str) -> str:
     name = "_".join(name.split())
     if not re.fullmatch(r"[^\W\d]\w*", name):
         raise UsageError("a name is made of letters, digits and _, and starts with a letter")
+    if name.casefold() in RESERVED:
+        raise UsageError(f"`{name}` is a reserved word, so it cannot be a name")
     word, *rest = _tokens(node.span)
     splice = _splice(rest[0], rest[0], name) if node.name else _splice(word, word, f"{word} {name}")
     return spliced(node.span.source, [splice])

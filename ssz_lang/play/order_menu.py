@@ -185,7 +185,7 @@ def refusals(g: Game, who: Model, letters: Labels, actions: Sequence[Action] = (
         if reasons == [None] and None not in action.candidates:
             reasons = [orders.refusal(g, who, action, values) for values in _ways(g, who, action)]
         if None not in reasons:
-            why = "; or ".join(dict.fromkeys(filter(None, reasons))) or "there is nothing to do it with"
+            why = "; or ".join(dict.fromkeys(filter(None, reasons))) or "it has no target from here"
             told.append(f"{action.title} is not open to {letters.named(who)}: {why.rstrip('.')}.")
     return told
 

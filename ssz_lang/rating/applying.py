@@ -21,12 +21,15 @@ def check_editable(path: Path) -> None:
 
 
 def edited(text: str, edit: dict[str, Any]) -> str:
-    """For an editor, whose text may have moved on since the rating."""
+    """For an editor, whose text may have moved on since the rating. A line that has only moved is found."""
     lines = text.split("\n")
     for change in edit["changes"]:
-        if lines[change["line"] - 1 : change["line"]] != [change["before"]]:
+        alike = [at for at, line in enumerate(lines) if line == change["before"]]
+        if change["line"] - 1 in alike:
+            alike = [change["line"] - 1]
+        if len(alike) != 1:
             raise UsageError(f"line {change['line']} has changed since the rating, so no edit is made")
-        lines[change["line"] - 1] = change["after"]
+        lines[alike[0]] = change["after"]
     return "\n".join(lines)
 
 

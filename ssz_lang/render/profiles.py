@@ -65,7 +65,7 @@ class Profiler:
         notes = [words for tag, words in LASTS.items() if tag in tags]
         waits = obstacle.dormant and not obstacle.sealed and obstacle not in self.reading.started
         if waits and not self.reading.is_rulesets(obstacle):
-            notes.append("this is not in force until a rule says so")
+            notes.append(DORMANT)
         rules = [Rule("", [Line(note)]) for note in notes] + rules
         return Box(obstacle.title, self.teller.keywords(tags), obstacle.story, rules=rules)
 
@@ -201,6 +201,7 @@ class Profiler:
         return dict(enumerate(who.stats))
 
 
+DORMANT = "this is not in force until a rule says so"
 LASTS = {
     "lasting": "once read, this is in force for the rest of the campaign",
     "legacy": "once read, this is in force in all later campaigns",

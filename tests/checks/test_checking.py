@@ -200,3 +200,15 @@ def test_explain_takes_a_pasted_code_and_corrects_a_misspelt_one(ssz):
     assert ssz("explain 'warning[never-used]:'")[1]["code"] == "never-used"
     status, result = ssz("explain never-usd")
     assert status == 2 and "never-used" in result["error"]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("task gas at stove: needs life 3", "`marker stove at"),
+        ("on crew activates if actor in stove: save life 2", "a zone on the map"),
+    ],
+)
+def test_a_place_that_is_not_drawn_yet_is_asked_for_on_the_map(ssz, line, advice):
+    Path("room.ssz").write_text(f"{SPARE}    {line}\n", "utf-8")
+    assert advice in ssz("check room.ssz", "text")[1]

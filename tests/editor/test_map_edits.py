@@ -91,6 +91,8 @@ def test_a_name_is_one_word():
     assert "wall blast_door from" in map_edits.renamed(map_edits.feature_on(room, 3), "blast door")
     with pytest.raises(UsageError, match="made of letters"):
         map_edits.renamed(map_edits.feature_on(room, 3), "a\nwin: x")
+    with pytest.raises(UsageError, match="reserved word"):
+        map_edits.renamed(map_edits.feature_on(room, 3), "at")
 
 
 @pytest.mark.one_in(4)

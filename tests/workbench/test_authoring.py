@@ -67,6 +67,10 @@ def test_a_room_is_written_mapped_tuned_printed_and_shared(open_bench, form, tmp
     sheet.locator("body").evaluate("body => { window.print = () => body.dataset.printed = 'yes' }")
     bench.button("Print").click()
     expect(sheet.locator("body")).to_have_attribute("data-printed", "yes")
+    words = sheet.locator("body").inner_text().split()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")  # As the browser's own Print does.
+    assert page.locator("body").inner_text().split() == words
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
 
     bench.button("Share").click()
     expect(page.get_by_label("The link")).to_have_value(re.compile("#room="))
@@ -165,6 +169,10 @@ def test_a_rating_is_made_and_its_edit_applied(open_bench, form):
     bench.page.get_by_label("Effort").select_option("quick")
     bench.button("Rate this room").click()
     expect(bench.page.frame_locator("iframe").locator("#winnable")).to_contain_text("Yes")
+    stale = bench.page.get_by_text("has changed since this rating")
+    expect(stale).to_have_count(0)
+    bench.type_script("# The line to edit has moved down.\n" + bench.script)
+    expect(stale).to_be_visible()
     # A d12 shows 6 or more 58% of the time, and 60% is wanted.
     assert bench.edited(bench.button("Apply").first.click)[1][0] in (
         f"param need = {n} in 1-13" for n in (5, 6, 7)

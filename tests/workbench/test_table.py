@@ -184,6 +184,16 @@ def test_the_goal_the_timer_and_the_hazard_stay_in_view(yard):
     assert yard.view["prompt"] is None and yard.view["verdict"]
 
 
+def test_a_hazard_that_has_woken_is_not_said_to_be_waiting(call):
+    dormant = ROOM.replace('"Smoke":', '"Smoke" dormant:') + "    timer at start of turn 2: start smoke\n"
+    Path("yard.ssz").write_text(dormant, "utf-8")
+    game = Game(call, "yard.ssz", "yard", crews=["none"])
+    assert game.view["hazards"] == []
+    game.answer({"bot": "turn"})
+    told = " ".join(game.view["hazards"][0]["rules"])
+    assert "Life Save 2" in told and "not in force" not in told
+
+
 def test_after_an_edit_the_choices_are_made_again_while_they_fit(yard):
     yard.answer(yard.option("hand 1"), {"move": [2, 2], "ends_at": [2, 2]})
     yard.answer({"move": [2, 5]})

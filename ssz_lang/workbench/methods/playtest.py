@@ -31,6 +31,7 @@ from ssz_lang.workbench.service import Json, Service, method
 MOST_GAMES = 10_000
 SECONDS = 0.15  # Of play for one answer, unless a single game takes longer.
 FIRST_GAMES = 4  # Played here, since other processes would each have to study the room first.
+FEWEST_TO_COMPARE = 20  # Games, before a change is shown.
 MOST_HARMS = 5
 
 
@@ -82,7 +83,9 @@ class Run:
             "percent": sentences.whole_percent(result.win_rate),
             "caption": "for the first seat" if self.match.has_rivals else "won",
             "span": f"{verdicts.span({'interval': result.interval})} in {counted(result.games, 'game')}",
-            "change": _change(self.before, won),
+            "change": _change(self.before, won)
+            if result.games >= min(self.games, FEWEST_TO_COMPARE)
+            else None,
             "played": sentences.played(result),
             "notes": [
                 f"Mean length: {result.mean_turns:.1f} turns.",

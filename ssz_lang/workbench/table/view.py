@@ -18,6 +18,7 @@ from ssz_lang.play import order_menu
 from ssz_lang.play.log import file, ids
 from ssz_lang.play.result import BY_HAND, result_of, verdict
 from ssz_lang.render import maps, moments, plain_sheet
+from ssz_lang.render.profiles import DORMANT
 from ssz_lang.workbench.service import Json, failure, sentence
 from ssz_lang.workbench.table.person import Orders, Question, Titles, is_activation
 from ssz_lang.workbench.table.session import Session
@@ -31,7 +32,9 @@ class View:
     def __init__(self, session: Session) -> None:
         self.session, self.g, book = session, session.game, session.person.book
         self.goals = book.goals()[1:]
-        self.about = cache(lambda obstacle: book.about([obstacle])[1:])
+        self.about = cache(
+            lambda active: [line for line in book.about([active])[1:] if DORMANT not in line.lower()]
+        )
         self.rule = cache(partial(book.rule, self.g))
         self.viewer = self.g.crews[session.person.people[0] - 1]
 

@@ -147,7 +147,7 @@ function Workspace() {
       <div class="top">
         {isNarrow.value && <Guide />}
         <Tabs />
-        {tab.value !== "play" && tab.value !== "campaign" && <WinRate />}
+        {!["play", "campaign", "replay"].includes(tab.value) && <WinRate />}
       </div>
       {Panel && <section class="panel" role="tabpanel" aria-label={title}><Panel /></section>}
     </main>

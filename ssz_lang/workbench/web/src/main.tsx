@@ -51,8 +51,8 @@ async function start() {
     if (first !== undefined) await openFile(first);
     else if (!isLocal && !link) await openFile(await createFirstRoom());
   } finally {
-    hasStarted.value = true;
     if (link) await takeLink(link);
+    hasStarted.value = true;
   }
 }
 

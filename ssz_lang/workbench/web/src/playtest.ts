@@ -16,7 +16,7 @@ const ENOUGH_TO_COMPARE = 20; // Games.
 export const seed = remembered("seed", 1);
 export const games = remembered("games", 200);
 export const crewsByRoom = remembered<Record<string, string[]>>("crews", {});
-const roomKey = computed(() => (room.value ? `${room.value.path}#${room.value.room}` : ""));
+export const roomKey = computed(() => (room.value ? `${room.value.path}#${room.value.room}` : ""));
 /** Seats that these leave empty get the ruleset's usual crew. */
 export const crews = computed(() => crewsByRoom.value[roomKey.value] ?? []);
 export const chooseCrews = (chosen: string[]) => (crewsByRoom.value = { ...crewsByRoom.value, [roomKey.value]: chosen });

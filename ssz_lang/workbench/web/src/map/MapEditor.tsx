@@ -155,7 +155,12 @@ export function MapEditor({ map, showsSetUp }: { map: MapView; showsSetUp: boole
       )))}
       {chosen && !isComputed(chosen) && (
         <g class="handles" data-line={chosen.line}>
-          {handlesOf(chosen).map(([x, y], index) => <circle key={index} data-handle={index} cx={x} cy={y} r={unit * 0.3} />)}
+          {handlesOf(chosen).map(([x, y], index) => (
+            <g key={index}>
+              <circle class="ring" cx={x} cy={y} r={unit * 0.36} />
+              <circle data-handle={index} cx={x} cy={y} r={unit * 0.3} />
+            </g>
+          ))}
         </g>
       )}
       {moving && <Caption at={moving.points[0] ?? [0, 0]} unit={unit}>{placeOf(moving)}</Caption>}

@@ -22,6 +22,7 @@ function choose(name: Tool, map: MapView, byKeyboard: boolean) {
 
 function Figures({ feature }: { feature: Feature }) {
   const [[x, y] = [0, 0]] = feature.points;
+  const end = feature.points.at(-1) ?? [x, y];
   const shift = (across: number, down: number) =>
     void reshape({ ...feature, points: feature.points.map((point) => [point[0] + across, point[1] + down]) });
   const sizes = feature.form === "circle" ? ["Radius"] : ["Width", "Depth"];
@@ -30,6 +31,9 @@ function Figures({ feature }: { feature: Feature }) {
       {feature.sort !== "start" && <TextField label="Name" value={feature.name} onChange={(name) => void rename(feature.line, name)} />}
       <NumberField label="Across" value={x} min={0} onChange={(value) => shift(value - x, 0)} />
       <NumberField label="Down" value={y} min={0} onChange={(value) => shift(0, value - y)} />
+      {feature.form === "line" && ["To, across", "To, down"].map((label, axis) => (
+        <NumberField key={label} label={label} value={end[axis] ?? 0} min={0} onChange={(value) => void reshape({ ...feature, points: feature.points.with(-1, end.with(axis, value) as Point) })} />
+      ))}
       {feature.size.map((side, index) => (
         <NumberField key={index} label={sizes[index] ?? ""} value={side} min={0.1} onChange={(value) => void reshape({ ...feature, size: feature.size.with(index, value) })} />
       ))}

@@ -6,6 +6,7 @@ import type { Playtest, Tested } from "../python/methods";
 import { Failed, FaultList } from "../ui/Faults";
 import { Choice, NumberField } from "../ui/fields";
 import { working } from "../ui/notices";
+import { Words } from "../ui/Words";
 import { Params } from "./Params";
 import { watch } from "./ReplayPanel";
 
@@ -41,7 +42,7 @@ function Figures({ figures }: { figures: Playtest }) {
         {figures.endings.map((ending) => (
           <tr key={ending.seed} class={ending.outcome}>
             <td class="number">{ending.share}</td>
-            <td>{ending.words}</td>
+            <td><Words text={ending.words} /></td>
             <td class="number"><button onClick={() => void watch(ending.seed)}>Watch one</button></td>
           </tr>
         ))}

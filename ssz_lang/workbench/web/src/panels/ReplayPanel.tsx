@@ -13,6 +13,8 @@ import { working } from "../ui/notices";
 /** `script` is the editor's text when the game was played. */
 export const replay = signal<{ html: string; script: string } | null>(null);
 
+room.subscribe(() => (replay.value = null));
+
 export async function showReplay(page: () => Promise<string>) {
   await working("Playing that game again", async () => {
     await requireSaved();

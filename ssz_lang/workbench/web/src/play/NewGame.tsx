@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { CrewChoice, useKnownCrews } from "../crews/known";
-import { checked, hasErrors, room } from "../editor/checking";
-import { requireSaved } from "../files/open_file";
+import { checked, hasErrors, isChecked, room } from "../editor/checking";
+import { path, requireSaved } from "../files/open_file";
 import { folder, listFiles } from "../files/store";
 import { gamePath } from "../navigation";
 import { chooseCrews, crews, failure, seats } from "../playtest";
@@ -48,7 +48,7 @@ function Seats() {
         </div>
       ))}
       <div class="row">
-        <button class="primary" onClick={() => void start()}>Start the game</button>
+        <button class="primary" disabled={path.value !== null && !isChecked.value} onClick={() => void start()}>Start the game</button>
         {seated.length < most && <button onClick={() => chooseCrews([...seated, usual_crew])}>Add a player</button>}
         <label class="field push">
           <span>Seed</span>

@@ -6,6 +6,8 @@ import { arrange } from "./game";
 import { Rules, Stats } from "./parts";
 import { select, selected } from "./pointing";
 
+const FEW_LINES = 3; // Of a timer's rule, beyond which it is folded away.
+
 export function Status({ view }: { view: Table }) {
   return (
     <section class="status" aria-label="How the game stands" tabIndex={0}>
@@ -15,12 +17,13 @@ export function Status({ view }: { view: Table }) {
       </div>
       {view.timers.length + view.tasks.length + view.tallies.length > 0 && (
         <div>
+          {view.tallies.length > 0 && <><h3>Counters</h3><p>{view.tallies.join(" · ")}</p></>}
+          {view.timers.length > 0 && <h3>Timers</h3>}
+          {view.timers.map(({ when, rules }, index) => (
+            <details key={index} open={rules.length <= FEW_LINES}><summary><b class="chip">{when}</b></summary><Rules lines={rules} /></details>
+          ))}
           {view.tasks.length > 0 && <h3>Tasks</h3>}
           {view.tasks.map(({ words, progress }, index) => <p key={index}>{words}{progress > 0 && <b class="chip">{progress} done</b>}</p>)}
-          {view.timers.length > 0 && <h3>Timers</h3>}
-          {view.timers.map(({ when, rules }, index) => <p key={index}><b class="chip">{when}</b> {rules.join(" ")}</p>)}
-          {view.tallies.length > 0 && <h3>Counters</h3>}
-          <p>{view.tallies.join(" · ")}</p>
         </div>
       )}
       {view.hazards.length > 0 && (

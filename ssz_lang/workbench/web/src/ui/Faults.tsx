@@ -2,6 +2,7 @@ import { folder } from "../files/store";
 import { goTo, showHelp } from "../navigation";
 import type { Failure } from "../python/lanes";
 import type { Fault } from "../python/methods";
+import { Words } from "./Words";
 
 export function FaultList({ faults }: { faults: Fault[] }) {
   const isOwn = (fault: Fault) => fault.file.endsWith(".ssz") && folder.value.files.includes(fault.file);
@@ -16,12 +17,12 @@ export function FaultList({ faults }: { faults: Fault[] }) {
           ) : (
             <span class="faint">{fault.file}:{fault.line}</span>
           )}{" "}
-          {fault.message}{" "}
+          <Words text={fault.message} />{" "}
           <button class="link faint" onClick={() => showHelp(`${fault.severity}[${fault.code}]`)}>
             Explain
           </button>
           {fault.notes.map((note) => (
-            <small key={note}>{note}</small>
+            <small key={note}><Words text={note} /></small>
           ))}
         </li>
       ))}
@@ -33,7 +34,7 @@ export function Failed({ failure }: { failure: Failure | null }) {
   if (!failure) return null;
   return (
     <div class="card bad" role="alert">
-      {failure.faults.length ? <FaultList faults={failure.faults} /> : <p>{failure.message}</p>}
+      {failure.faults.length ? <FaultList faults={failure.faults} /> : <p><Words text={failure.message} /></p>}
     </div>
   );
 }

@@ -46,3 +46,21 @@ export function Frame({ title, html, isLive = false, prepare, listen }: Props) {
 export function printFrame(title: string) {
   [...document.querySelectorAll("iframe")].find((frame) => frame.title === title)?.contentWindow?.print();
 }
+
+// The browser's own Print would give only what the frame has room for, so its page stands in for this one.
+addEventListener("beforeprint", () => {
+  const page = [...document.querySelectorAll("iframe")].at(-1)?.contentDocument;
+  if (!page) return;
+  const [own, title] = [[...document.styleSheets], document.title];
+  const copy = Object.assign(document.createElement("div"), { id: "printed" });
+  copy.append(...[...page.querySelectorAll("head > style, body > :not(script)")].map((part) => part.cloneNode(true)));
+  copy.append(Object.assign(document.createElement("style"), { textContent: "body > :not(#printed) { display: none; }" }));
+  for (const sheet of own) sheet.disabled = true;
+  document.body.append(copy);
+  document.title = page.title;
+  addEventListener("afterprint", () => {
+    copy.remove();
+    for (const sheet of own) sheet.disabled = false;
+    document.title = title;
+  }, { once: true });
+});

@@ -1,6 +1,7 @@
 // Short messages at the foot of the page.
 import { signal } from "@preact/signals";
 import { Cancelled, Failure } from "../python/lanes";
+import { Words } from "./Words";
 
 interface Notice {
   text: string;
@@ -8,6 +9,7 @@ interface Notice {
 }
 
 const SHOWN_FOR = 6000; // Milliseconds.
+const FAILURE_SHOWN_FOR = 20_000;
 const notices = signal<Notice[]>([]);
 
 export const messageOf = (problem: unknown) => (problem instanceof Error ? problem.message : String(problem));
@@ -28,7 +30,7 @@ export function complain(problem: unknown) {
   if (problem instanceof Cancelled) return;
   const [fault] = asFailure(problem).faults;
   const details = fault ? [`(${fault.file}, line ${fault.line})`, ...fault.notes.slice(0, 2)] : [];
-  post({ text: [messageOf(problem), ...details].join(" "), sort: "failure" });
+  setTimeout(post({ text: [messageOf(problem), ...details].join(" "), sort: "failure" }), FAILURE_SHOWN_FOR);
 }
 
 /** Says what is being done until it is over. If it fails, that is told, and the result is undefined. */
@@ -49,7 +51,7 @@ export function Notices() {
     <div class="notices" role="status">
       {notices.value.map((notice) => (
         <p key={notice.text} class={`notice ${notice.sort}`}>
-          <span>{notice.text}</span>
+          <span><Words text={notice.text} /></span>
           {notice.sort === "failure" && (
             <button class="quiet" onClick={() => (notices.value = notices.value.filter((one) => one !== notice))}>
               Dismiss
