@@ -116,7 +116,8 @@ def _change(before: str, now: str) -> Json | None:
     low, high = paired(lost, gained, len(pairs))
     way = "up" if low > 0 else "down" if high < 0 else "level"
     points = verdicts.points((gained - lost) / len(pairs))
-    words = f"{points} points from before{', which could be luck' if way == 'level' else ''}"
+    unit = "point" if points[1:] == "1" else "points"
+    words = f"{points} {unit} from before{', which could be luck' if way == 'level' else ''}"
     return {"way": way, "words": words if lost or gained else "No change from before"}
 
 
