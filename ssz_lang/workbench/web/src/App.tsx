@@ -58,7 +58,11 @@ function RoomChoice() {
   };
   return (
     <select aria-label="Room" value={now.room ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
-      {now.rooms.map(({ name, title }) => <option key={name} value={name}>{title}</option>)}
+      {now.rooms.map(({ name, title }) => (
+        <option key={name} value={name}>
+          {title}
+        </option>
+      ))}
     </select>
   );
 }
@@ -67,15 +71,29 @@ function Bar() {
   const saved = isLocal ? "Saved" : "Saved in this browser";
   return (
     <header class="bar">
-      <h1>ssz <span>workbench</span></h1>
+      <h1>
+        ssz <span>workbench</span>
+      </h1>
       {path.value !== null && <span class="file-name">{path.value}</span>}
       <RoomChoice />
-      {path.value !== null && <span id="saved" class="faint">{isSaved.value ? saved : "Not saved yet"}</span>}
+      {path.value !== null && (
+        <span id="saved" class="faint">
+          {isSaved.value ? saved : "Not saved yet"}
+        </span>
+      )}
       <nav class="row push" aria-label="Files">
-        <button class="quiet" onClick={() => (dialog.value = "new")}>New</button>
-        <button class="quiet" onClick={() => (dialog.value = "files")}>Files</button>
-        <button class="quiet" onClick={() => (theme.value = isDark() ? "light" : "dark")}>{isDark() ? "Light" : "Dark"}</button>
-        <button disabled={path.value === null} onClick={() => (dialog.value = "share")}>Share</button>
+        <button class="quiet" onClick={() => (dialog.value = "new")}>
+          New
+        </button>
+        <button class="quiet" onClick={() => (dialog.value = "files")}>
+          Files
+        </button>
+        <button class="quiet" onClick={() => (theme.value = isDark() ? "light" : "dark")}>
+          {isDark() ? "Light" : "Dark"}
+        </button>
+        <button disabled={path.value === null} onClick={() => (dialog.value = "share")}>
+          Share
+        </button>
       </nav>
     </header>
   );
@@ -85,16 +103,23 @@ function Banner() {
   if (!isConnected.value) {
     return (
       <p class="banner" role="alert">
-        The server has stopped, or this page lacks its token. Run <code>ssz workbench</code>, and open the address that it prints.
+        The server has stopped, or this page lacks its token. Run <code>ssz workbench</code>, and open the address that
+        it prints.
         {path.value !== null && " What you type is kept in this browser until then."}
       </p>
     );
   }
-  return saveFailure.value ? <p class="banner" role="alert">{saveFailure.value} Your text is kept in this browser, and Share can save a copy.</p> : null;
+  return saveFailure.value ? (
+    <p class="banner" role="alert">
+      {saveFailure.value} Your text is kept in this browser, and Share can save a copy.
+    </p>
+  ) : null;
 }
 
 function Tabs() {
-  const names = (Object.keys(PANELS) as Tab[]).filter((name) => name !== "replay" || replay.value || tab.value === name);
+  const names = (Object.keys(PANELS) as Tab[]).filter(
+    (name) => name !== "replay" || replay.value || tab.value === name,
+  );
   const all: Tab[] = isNarrow.value ? ["script", ...names] : names;
 
   function step(event: TargetedKeyboardEvent<HTMLDivElement>) {
@@ -109,13 +134,21 @@ function Tabs() {
     <div class="tabs">
       <div role="tablist" aria-label="Views" onKeyDown={step}>
         {all.map((name) => (
-          <button key={name} role="tab" aria-selected={tab.value === name} tabIndex={tab.value === name ? 0 : -1} onClick={() => (tab.value = name)}>
+          <button
+            key={name}
+            role="tab"
+            aria-selected={tab.value === name}
+            tabIndex={tab.value === name ? 0 : -1}
+            onClick={() => (tab.value = name)}
+          >
             {PANELS[name]?.[0] ?? "Script"}
           </button>
         ))}
       </div>
       {!isNarrow.value && (
-        <button class="quiet faint" onClick={() => (showsScript().value = !showsScript().value)}>{showsScript().value ? "Hide the script" : "Show the script"}</button>
+        <button class="quiet faint" onClick={() => (showsScript().value = !showsScript().value)}>
+          {showsScript().value ? "Hide the script" : "Show the script"}
+        </button>
       )}
     </div>
   );
@@ -149,15 +182,29 @@ function Workspace() {
         <Tabs />
         {!["play", "campaign", "replay"].includes(tab.value) && <WinRate />}
       </div>
-      {Panel && <section class="panel" role="tabpanel" aria-label={title}><Panel /></section>}
+      {Panel && (
+        <section class="panel" role="tabpanel" aria-label={title}>
+          <Panel />
+        </section>
+      )}
     </main>
   );
 }
 
 function Dialogs() {
   const close = () => (dialog.value = null);
-  if (dialog.value === "new") return <Dialog key="new" title="A new room" onClose={close}><Starters /></Dialog>;
-  if (dialog.value === "share" && path.value) return <Dialog key="share" title="Share this room" onClose={close}><Share file={path.value} /></Dialog>;
+  if (dialog.value === "new")
+    return (
+      <Dialog key="new" title="A new room" onClose={close}>
+        <Starters />
+      </Dialog>
+    );
+  if (dialog.value === "share" && path.value)
+    return (
+      <Dialog key="share" title="Share this room" onClose={close}>
+        <Share file={path.value} />
+      </Dialog>
+    );
   if (dialog.value !== "files") return null;
   return (
     <Dialog key="files" title={`Files in ${folder.value.name}`} onClose={close}>
@@ -172,7 +219,11 @@ export function App() {
     <>
       <Bar />
       <Banner />
-      {path.value !== null || (hasStarted.value && NEED_NO_ROOM.includes(tab.value)) ? <Workspace /> : hasStarted.value && <Welcome />}
+      {path.value !== null || (hasStarted.value && NEED_NO_ROOM.includes(tab.value)) ? (
+        <Workspace />
+      ) : (
+        hasStarted.value && <Welcome />
+      )}
       <Dialogs />
       <Questions />
       <Notices />

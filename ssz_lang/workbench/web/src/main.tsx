@@ -21,7 +21,10 @@ const RETRY_EVERY = 1500; // Milliseconds.
 
 /** The address is left bare, so that copying it gives nothing away and a reload opens no link twice. */
 function takeAddress() {
-  const [query, link] = [new URLSearchParams(location.search), location.hash.startsWith(LINK_MARK) ? location.hash : null];
+  const [query, link] = [
+    new URLSearchParams(location.search),
+    location.hash.startsWith(LINK_MARK) ? location.hash : null,
+  ];
   const token = query.get("token");
   if (token) localStorage.setItem(TOKEN, token);
   history.replaceState(null, "", location.pathname);
@@ -47,7 +50,11 @@ async function start() {
     for (const open of [gamePath, crewPath, campaignPath]) if (!files.includes(open.value ?? "")) open.value = null;
     if (room.value && !files.includes(room.value.path)) room.value = null;
     const scripts = files.filter((name) => name.toLowerCase().endsWith(".ssz") && !name.startsWith("rules/"));
-    const first = file ?? files.find((name) => name === lastPath.value) ?? scripts.find((name) => name.startsWith("rooms/")) ?? scripts[0];
+    const first =
+      file ??
+      files.find((name) => name === lastPath.value) ??
+      scripts.find((name) => name.startsWith("rooms/")) ??
+      scripts[0];
     if (first !== undefined) await openFile(first);
     else if (!isLocal && !link) await openFile(await createFirstRoom());
   } finally {
@@ -61,18 +68,23 @@ addEventListener("hashchange", () => {
   if (link) void takeLink(link);
 });
 addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  if (!event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  event.stopPropagation(); // The editor would paste the file into the script.
-  void takeFiles([...event.dataTransfer.files]);
-}, { capture: true });
+addEventListener(
+  "drop",
+  (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    event.stopPropagation(); // The editor would paste the file into the script.
+    void takeFiles([...event.dataTransfer.files]);
+  },
+  { capture: true },
+);
 addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
   const key = event.key.toLowerCase();
   const isTyping = (event.target as Element).matches("input:not([type=range], [type=checkbox])");
   if (key === "s") void synchronise();
-  else if ((key === "z" || key === "y") && tab.value === "map" && !isTyping) (key === "y" || event.shiftKey ? redo : undo)(view);
+  else if ((key === "z" || key === "y") && tab.value === "map" && !isTyping)
+    (key === "y" || event.shiftKey ? redo : undo)(view);
   else return;
   event.preventDefault();
 });

@@ -20,7 +20,8 @@ export const campaignPath = remembered<string | null>("campaign", null);
 
 const scriptWhileWriting = remembered("script", true);
 const scriptWhilePlaying = remembered("script in play", false);
-export const showsScript = () => (["play", "crews", "campaign"].includes(tab.value) ? scriptWhilePlaying : scriptWhileWriting);
+export const showsScript = () =>
+  ["play", "crews", "campaign"].includes(tab.value) ? scriptWhilePlaying : scriptWhileWriting;
 export const dialog = signal<"files" | "new" | "share" | null>(null);
 export const helpQuery = signal("");
 

@@ -19,7 +19,8 @@ export const crewsByRoom = remembered<Record<string, string[]>>("crews", {});
 export const roomKey = computed(() => (room.value ? `${room.value.path}#${room.value.room}` : ""));
 /** Seats that these leave empty get the ruleset's usual crew. */
 export const crews = computed(() => crewsByRoom.value[roomKey.value] ?? []);
-export const chooseCrews = (chosen: string[]) => (crewsByRoom.value = { ...crewsByRoom.value, [roomKey.value]: chosen });
+export const chooseCrews = (chosen: string[]) =>
+  (crewsByRoom.value = { ...crewsByRoom.value, [roomKey.value]: chosen });
 
 export const playtest = signal<Playtest | null>(null);
 export const setUp = signal<SetUp | null>(null);
@@ -31,7 +32,10 @@ export const rivals = signal<string[]>([]);
 
 const wanted = computed(() => {
   if (!isPlayable.value || !room.value || !isConnected.value) return null;
-  return { revision: revision.value, call: { ...room.value, crews: crews.value, seed: seed.value, games: games.value } };
+  return {
+    revision: revision.value,
+    call: { ...room.value, crews: crews.value, seed: seed.value, games: games.value },
+  };
 });
 
 let before = { key: "", won: "" };
@@ -44,7 +48,10 @@ async function playAll(now: NonNullable<typeof wanted.value>) {
     while (rivals.value.length && isWanted()) await pause(200);
     return isWanted();
   };
-  const started = await lanes.games.call("playtest.start", { ...now.call, before: before.key === key ? before.won : "" });
+  const started = await lanes.games.call("playtest.start", {
+    ...now.call,
+    before: before.key === key ? before.won : "",
+  });
   if (!isWanted()) return;
   batch(() => {
     setUp.value = started.set_up;

@@ -1,7 +1,8 @@
 // What `page.py` writes into the page, and what this browser remembers between visits.
 import { effect, signal, type Signal } from "@preact/signals";
 
-export type Tab = "script" | "map" | "playtest" | "rating" | "sheet" | "replay" | "play" | "crews" | "campaign" | "help";
+export type Tab =
+  "script" | "map" | "playtest" | "rating" | "sheet" | "replay" | "play" | "crews" | "campaign" | "help";
 
 export interface GuideStep {
   title: string;

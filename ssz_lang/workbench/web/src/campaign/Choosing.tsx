@@ -22,11 +22,20 @@ export function Choosing() {
   const chosen = campaigns.find((one) => one.id === id.value) ?? campaigns[0];
   const first = known.crews.find(({ ruleset }) => ruleset === chosen?.ruleset)?.id ?? "none";
   const seated = crews.value.length ? crews.value : [first];
-  const begin = () => busyWith("Beginning the campaign", async () => show(await lanes.table.call("campaigns.create", { campaign: chosen?.id ?? "", crews: seated })));
+  const begin = () =>
+    busyWith("Beginning the campaign", async () =>
+      show(await lanes.table.call("campaigns.create", { campaign: chosen?.id ?? "", crews: seated })),
+    );
   return (
     <div class="page narrow">
       {files.length > 0 && <h2>Your campaigns</h2>}
-      <div class="options">{files.map((file) => <button key={file} onClick={() => (campaignPath.value = file)}>{file}</button>)}</div>
+      <div class="options">
+        {files.map((file) => (
+          <button key={file} onClick={() => (campaignPath.value = file)}>
+            {file}
+          </button>
+        ))}
+      </div>
       <h2>A new campaign</h2>
       <Choice
         label="Which campaign"
@@ -39,12 +48,24 @@ export function Choosing() {
       />
       {seated.map((crew, index) => (
         <div key={index} class="row">
-          <CrewChoice label={`Player ${index + 1}`} known={known} ruleset={chosen?.ruleset ?? ""} value={crew} onChange={(value) => (crews.value = seated.with(index, value))} />
-          {index > 0 && <button class="quiet" onClick={() => (crews.value = seated.toSpliced(index, 1))}>Remove</button>}
+          <CrewChoice
+            label={`Player ${index + 1}`}
+            known={known}
+            ruleset={chosen?.ruleset ?? ""}
+            value={crew}
+            onChange={(value) => (crews.value = seated.with(index, value))}
+          />
+          {index > 0 && (
+            <button class="quiet" onClick={() => (crews.value = seated.toSpliced(index, 1))}>
+              Remove
+            </button>
+          )}
         </div>
       ))}
       <div class="row">
-        <button class="primary" onClick={() => void begin()}>Begin the campaign</button>
+        <button class="primary" onClick={() => void begin()}>
+          Begin the campaign
+        </button>
         <button onClick={() => (crews.value = [...seated, first])}>Add a player</button>
       </div>
     </div>

@@ -31,13 +31,27 @@ function Answering({ question, give }: { question: TableQuestion; give: (answer:
   const ticked = useSignal<number[]>([]);
   const typed = useSignal(String(question.usual ?? ""));
   const { sort, options = [] } = question;
-  if (sort === "one") return <div class="options">{options.map((words, index) => <button key={index} onClick={() => give(index)}>{words}</button>)}</div>;
-  if (sort === "several") {
-    const tick = (index: number, isOn: boolean) => (ticked.value = [...ticked.value.filter((one) => one !== index), ...(isOn ? [index] : [])]);
+  if (sort === "one")
     return (
       <div class="options">
-        {options.map((words, index) => <Tick key={index} label={words} value={ticked.value.includes(index)} onChange={(isOn) => tick(index, isOn)} />)}
-        <button class="primary" onClick={() => give(ticked.value)}>{ticked.value.length ? "Those" : "Nobody"}</button>
+        {options.map((words, index) => (
+          <button key={index} onClick={() => give(index)}>
+            {words}
+          </button>
+        ))}
+      </div>
+    );
+  if (sort === "several") {
+    const tick = (index: number, isOn: boolean) =>
+      (ticked.value = [...ticked.value.filter((one) => one !== index), ...(isOn ? [index] : [])]);
+    return (
+      <div class="options">
+        {options.map((words, index) => (
+          <Tick key={index} label={words} value={ticked.value.includes(index)} onChange={(isOn) => tick(index, isOn)} />
+        ))}
+        <button class="primary" onClick={() => give(ticked.value)}>
+          {ticked.value.length ? "Those" : "Nobody"}
+        </button>
       </div>
     );
   }
@@ -73,11 +87,21 @@ export function TableResult({ now, campaign }: { now: Entry; campaign: Campaign 
       {asked.value && asked.value.account.length > 0 && <Account lines={asked.value.account} />}
       <div ref={box} class="options">
         <h2>{asked.value?.question.words}</h2>
-        {asked.value && <Answering key={asked.value} question={asked.value.question} give={(answer) => void goOn({ ...now, answers: [...now.answers, answer] })} />}
+        {asked.value && (
+          <Answering
+            key={asked.value}
+            question={asked.value.question}
+            give={(answer) => void goOn({ ...now, answers: [...now.answers, answer] })}
+          />
+        )}
       </div>
       <div class="row">
-        <button disabled={!now.answers.length} onClick={() => void goOn({ ...now, answers: now.answers.slice(0, -1) })}>Back</button>
-        <button class="quiet push" onClick={() => (entry.value = asked.value = null)}>Cancel</button>
+        <button disabled={!now.answers.length} onClick={() => void goOn({ ...now, answers: now.answers.slice(0, -1) })}>
+          Back
+        </button>
+        <button class="quiet push" onClick={() => (entry.value = asked.value = null)}>
+          Cancel
+        </button>
       </div>
     </div>
   );

@@ -66,16 +66,33 @@ function Choosing({ known }: { known: KnownCrews }) {
     <div class="page narrow">
       {own.length > 0 && <h2>Your crews</h2>}
       <div class="options">
-        {own.map(({ id, name }) => <button key={id} onClick={() => (crewPath.value = id)}>{name} <small class="faint">{id}</small></button>)}
+        {own.map(({ id, name }) => (
+          <button key={id} onClick={() => (crewPath.value = id)}>
+            {name} <small class="faint">{id}</small>
+          </button>
+        ))}
       </div>
       <h2>A new crew</h2>
       <div class="row">
-        <Choice label="Game" value={ruleset} options={known.rulesets.map((name) => [name, name])} onChange={(name) => (chosen.value = name)} />
-        <button class="primary" onClick={() => create(ruleset, null)}>Start from a random one</button>
+        <Choice
+          label="Game"
+          value={ruleset}
+          options={known.rulesets.map((name) => [name, name])}
+          onChange={(name) => (chosen.value = name)}
+        />
+        <button class="primary" onClick={() => create(ruleset, null)}>
+          Start from a random one
+        </button>
       </div>
       <h3>Or from a ready one</h3>
       <div class="tiles">
-        {known.crews.filter((one) => !one.is_own && one.ruleset === ruleset).map(({ id, name }) => <button key={id} onClick={() => create(ruleset, id)}>{name}</button>)}
+        {known.crews
+          .filter((one) => !one.is_own && one.ruleset === ruleset)
+          .map(({ id, name }) => (
+            <button key={id} onClick={() => create(ruleset, id)}>
+              {name}
+            </button>
+          ))}
       </div>
     </div>
   );
@@ -83,14 +100,23 @@ function Choosing({ known }: { known: KnownCrews }) {
 
 function Building({ now, known }: { now: Crew; known: KnownCrews | null }) {
   const isRated = crews.value[0] === now.path;
-  const showCard = () => working("Making the card", async () => (card.value = await lanes.table.call("crews.card", { path: now.path })));
+  const showCard = () =>
+    working("Making the card", async () => (card.value = await lanes.table.call("crews.card", { path: now.path })));
   return (
     <div id="crew" class="page" aria-busy={underWay.value > 0}>
       <div class="row sticky">
-        <button class="quiet" onClick={() => (crewPath.value = null)}>All crews</button>
-        <span id="legality" class={`verdict ${now.faults.length ? "bad" : "good"}`}>{now.faults.length ? `Rules broken: ${now.faults.length}` : "A legal crew"}</span>
+        <button class="quiet" onClick={() => (crewPath.value = null)}>
+          All crews
+        </button>
+        <span id="legality" class={`verdict ${now.faults.length ? "bad" : "good"}`}>
+          {now.faults.length ? `Rules broken: ${now.faults.length}` : "A legal crew"}
+        </span>
         {room.value && known?.ruleset === now.ruleset && (
-          <button aria-pressed={isRated} class={isRated ? "" : "primary"} onClick={() => chooseCrews(isRated ? [] : [now.path, ...crews.value.slice(1)])}>
+          <button
+            aria-pressed={isRated}
+            class={isRated ? "" : "primary"}
+            onClick={() => chooseCrews(isRated ? [] : [now.path, ...crews.value.slice(1)])}
+          >
             {isRated ? "Rate the usual crew instead" : "Rate it in the open room"}
           </button>
         )}
@@ -102,7 +128,11 @@ function Building({ now, known }: { now: Crew; known: KnownCrews | null }) {
       {card.value !== null && (
         <Dialog title={CARD} onClose={() => (card.value = null)}>
           <Frame title={CARD} html={card.value} />
-          <div class="row end"><button class="primary" onClick={() => printFrame(CARD)}>Print</button></div>
+          <div class="row end">
+            <button class="primary" onClick={() => printFrame(CARD)}>
+              Print
+            </button>
+          </div>
         </Dialog>
       )}
     </div>

@@ -19,8 +19,21 @@ export function useKnownCrews() {
   return known.value;
 }
 
-export function CrewChoice(props: { label: string; known: KnownCrews; ruleset: string; value: string; onChange: (id: string) => void }) {
+export function CrewChoice(props: {
+  label: string;
+  known: KnownCrews;
+  ruleset: string;
+  value: string;
+  onChange: (id: string) => void;
+}) {
   const fitting = props.known.crews.filter(({ ruleset }) => ruleset === props.ruleset);
   const options = fitting.map(({ id, name, is_own }): [string, string] => [id, is_own ? `${name} (${id})` : name]);
-  return <Choice label={props.label} value={props.value} options={[...options, ["none", "No crew"]]} onChange={props.onChange} />;
+  return (
+    <Choice
+      label={props.label}
+      value={props.value}
+      options={[...options, ["none", "No crew"]]}
+      onChange={props.onChange}
+    />
+  );
 }

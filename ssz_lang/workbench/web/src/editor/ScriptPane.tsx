@@ -28,9 +28,15 @@ export function ScriptPane({ hidden }: { hidden: boolean }) {
           <span id="verdict" class={`verdict ${faults.length ? "bad" : "good"}`} aria-busy={!isChecked.value}>
             {verdict()}
           </span>
-          <button class="quiet" onClick={() => undo(view)}>Undo</button>
-          <button class="quiet" onClick={() => redo(view)}>Redo</button>
-          <button class="quiet" title="Shift+Alt+F" onClick={() => void format()}>Format</button>
+          <button class="quiet" onClick={() => undo(view)}>
+            Undo
+          </button>
+          <button class="quiet" onClick={() => redo(view)}>
+            Redo
+          </button>
+          <button class="quiet" title="Shift+Alt+F" onClick={() => void format()}>
+            Format
+          </button>
         </div>
         <Failed failure={checkFailure.value} />
         {faults.length > 0 && <FaultList faults={faults} />}

@@ -15,13 +15,18 @@ function placeOf(position: number) {
   return { path: path.value ?? "", text: text.value, line: line.number, offset: position - line.from };
 }
 
-const plainText = (words: string) => Object.assign(document.createElement("div"), { className: "assist", textContent: words });
+const plainText = (words: string) =>
+  Object.assign(document.createElement("div"), { className: "assist", textContent: words });
 
 async function complete(context: CompletionContext) {
   const word = context.matchBefore(WORD);
   if (!word || !(context.explicit || /^\D./u.test(word.text) || context.matchBefore(/\D\./))) return null;
   const found = await lanes.editor.call("editing.complete", placeOf(context.pos)).catch(() => []);
-  const options = found.map(({ word: label, sort, help }) => ({ label, detail: sort, info: help ? () => plainText(help) : undefined }));
+  const options = found.map(({ word: label, sort, help }) => ({
+    label,
+    detail: sort,
+    info: help ? () => plainText(help) : undefined,
+  }));
   return { from: word.from, options, validFor: /^[\p{L}\p{N}_]*$/u };
 }
 
@@ -47,7 +52,9 @@ function starting(work: () => Promise<unknown>) {
 }
 
 function hoverAtCursor() {
-  activateHover(view, view.state.selection.main.head, 1, { until: (change) => change.docChanged || !!change.selection });
+  activateHover(view, view.state.selection.main.head, 1, {
+    until: (change) => change.docChanged || !!change.selection,
+  });
   return true;
 }
 

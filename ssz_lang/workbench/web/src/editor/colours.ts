@@ -36,5 +36,7 @@ const language = StreamLanguage.define({
   },
 });
 
-const style = HighlightStyle.define(Object.entries(tokenTable).map(([token, tag]) => ({ tag, class: `token-${token}` })));
+const style = HighlightStyle.define(
+  Object.entries(tokenTable).map(([token, tag]) => ({ tag, class: `token-${token}` })),
+);
 export const colours = [language, syntaxHighlighting(style)];

@@ -11,7 +11,8 @@ import { openText, path } from "./open_file";
 import { baseName, folder, listFiles, store } from "./store";
 
 async function remove(file: string) {
-  if ((await ask(`Delete ${baseName(file)}?`, "This cannot be undone.", { yes: "Delete it", no: "Keep it" })) !== "yes") return;
+  if ((await ask(`Delete ${baseName(file)}?`, "This cannot be undone.", { yes: "Delete it", no: "Keep it" })) !== "yes")
+    return;
   if (file === path.value) await openText(null);
   if (file === room.value?.path) room.value = null;
   for (const shown of [gamePath, crewPath, campaignPath]) if (shown.value === file) shown.value = null;
@@ -58,7 +59,12 @@ export function FromElsewhere() {
           void takeLink(link.value);
         }}
       >
-        <input class="grow" aria-label="A shared link" placeholder="Paste a shared link" onInput={(event) => (link.value = event.currentTarget.value)} />
+        <input
+          class="grow"
+          aria-label="A shared link"
+          placeholder="Paste a shared link"
+          onInput={(event) => (link.value = event.currentTarget.value)}
+        />
         <button disabled={!link.value}>Open the link</button>
       </form>
     </>
@@ -75,8 +81,18 @@ export function FileList() {
             <span class="faint">{file.slice(0, -baseName(file).length)}</span>
             {baseName(file)}
           </button>
-          {!isLocal && <button class="quiet faint" aria-label={`Download ${file}`} onClick={() => void saveCopy(file).catch(complain)}>Download</button>}
-          <button class="quiet faint" aria-label={`Delete ${file}`} onClick={() => void remove(file).catch(complain)}>Delete</button>
+          {!isLocal && (
+            <button
+              class="quiet faint"
+              aria-label={`Download ${file}`}
+              onClick={() => void saveCopy(file).catch(complain)}
+            >
+              Download
+            </button>
+          )}
+          <button class="quiet faint" aria-label={`Delete ${file}`} onClick={() => void remove(file).catch(complain)}>
+            Delete
+          </button>
         </li>
       ))}
     </ul>

@@ -24,7 +24,9 @@ function begin(make: () => Promise<string>) {
 
 export function Starters() {
   const title = useSignal("");
-  const book = settings.book.toSorted((one, other) => Number(other.ruleset === "zero") - Number(one.ruleset === "zero"));
+  const book = settings.book.toSorted(
+    (one, other) => Number(other.ruleset === "zero") - Number(one.ruleset === "zero"),
+  );
   const fromBook = useSignal(book.find(({ name }) => /\d/.test(name))?.name ?? "");
   const fromTemplate = (kind: string) =>
     lanes.editor.call("starting.from_template", { kind, title: title.value.trim() || "New Room", near: path.value });
@@ -49,8 +51,15 @@ export function Starters() {
       </div>
       <h3>From the book</h3>
       <div class="row">
-        <Choice label="Book room" value={fromBook.value} options={book.map(({ name, title: words }) => [name, `${words} (${name})`])} onChange={(name) => (fromBook.value = name)} />
-        <button onClick={() => begin(() => lanes.editor.call("starting.from_book", { room: fromBook.value }))}>Make a copy</button>
+        <Choice
+          label="Book room"
+          value={fromBook.value}
+          options={book.map(({ name, title: words }) => [name, `${words} (${name})`])}
+          onChange={(name) => (fromBook.value = name)}
+        />
+        <button onClick={() => begin(() => lanes.editor.call("starting.from_book", { room: fromBook.value }))}>
+          Make a copy
+        </button>
       </div>
     </div>
   );

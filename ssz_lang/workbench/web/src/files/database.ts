@@ -26,7 +26,9 @@ const writing = async () => (await database()).transaction(["texts", "stamps"], 
 
 async function put(transaction: Awaited<ReturnType<typeof writing>>, path: string, text: string | null) {
   const [texts, stamps, stamp] = [transaction.objectStore("texts"), transaction.objectStore("stamps"), Math.random()];
-  await Promise.all(text === null ? [texts.delete(path), stamps.delete(path)] : [texts.put(text, path), stamps.put(stamp, path)]);
+  await Promise.all(
+    text === null ? [texts.delete(path), stamps.delete(path)] : [texts.put(text, path), stamps.put(stamp, path)],
+  );
   return stamp;
 }
 

@@ -19,7 +19,10 @@ export function download(name: string, content: BlobPart) {
 
 export async function downloadZip(file: string) {
   const { name, data } = await lanes.editor.call("sharing.zipped", { path: file });
-  download(name, Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)));
+  download(
+    name,
+    Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)),
+  );
 }
 
 const listed = (names: string[]) => names.slice(0, MOST_LISTED).join(", ") + (names.length > MOST_LISTED ? ", …" : "");
@@ -46,7 +49,13 @@ export async function takeFiles(files: File[]) {
       if (file.size > settings.archive_bytes) {
         throw new Failure(`${file.name} is larger than ${settings.archive_bytes.toLocaleString("en")} bytes.`);
       }
-      await show(await lanes.editor.call("sharing.take_file", { name: file.name, data: await base64Of(file), near: room.value?.path ?? null }));
+      await show(
+        await lanes.editor.call("sharing.take_file", {
+          name: file.name,
+          data: await base64Of(file),
+          near: room.value?.path ?? null,
+        }),
+      );
     });
   }
 }

@@ -9,7 +9,11 @@ function useDrawing(svg: string) {
   return useMemo(() => {
     const root = new DOMParser().parseFromString(svg, "text/html").querySelector("svg");
     root?.querySelector(":scope > title")?.remove();
-    return { viewBox: root?.getAttribute("viewBox") ?? "", stroke: root?.getAttribute("stroke-width") ?? "", inside: root?.innerHTML ?? "" };
+    return {
+      viewBox: root?.getAttribute("viewBox") ?? "",
+      stroke: root?.getAttribute("stroke-width") ?? "",
+      inside: root?.innerHTML ?? "",
+    };
   }, [svg]);
 }
 
@@ -18,7 +22,11 @@ export function Drawing({ svg, class: name }: { svg: string; class: string }) {
   return <g class={name} aria-hidden stroke-width={stroke} dangerouslySetInnerHTML={{ __html: inside }} />;
 }
 
-export function Board({ svg, children, ...rest }: { svg: string; children: ComponentChildren } & SVGAttributes<SVGSVGElement>) {
+export function Board({
+  svg,
+  children,
+  ...rest
+}: { svg: string; children: ComponentChildren } & SVGAttributes<SVGSVGElement>) {
   const { viewBox } = useDrawing(svg);
   return (
     <svg role="group" viewBox={viewBox} {...rest} class={`board ${typeof rest.class === "string" ? rest.class : ""}`}>
@@ -29,7 +37,9 @@ export function Board({ svg, children, ...rest }: { svg: string; children: Compo
 }
 
 export function pointOf(event: MouseEvent & { currentTarget: SVGSVGElement }): Point {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM()?.inverse());
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    event.currentTarget.getScreenCTM()?.inverse(),
+  );
   return [x, y];
 }
 
@@ -39,14 +49,22 @@ export function marked(event: Event, name: string): number | null {
   return value === undefined ? null : Number(value);
 }
 
-export const ARROWS: Partial<Record<string, Point>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS: Partial<Record<string, Point>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 export const pathThrough = (points: Point[]) => points.map((point) => point.join(",")).join(" ");
 
 /** Drawn as on a replay page. */
 export function TokenParts({ model, badge }: { model: Token; badge: string }) {
   const group = useRef<SVGGElement>(null);
   const { at, health, most, loads } = model;
-  useLayoutEffect(() => group.current?.replaceChildren(...tokenParts(model, badge)), [at?.[2], at?.[3], health, most, loads, badge]);
+  useLayoutEffect(
+    () => group.current?.replaceChildren(...tokenParts(model, badge)),
+    [at?.[2], at?.[3], health, most, loads, badge],
+  );
   return <g ref={group} />;
 }
 

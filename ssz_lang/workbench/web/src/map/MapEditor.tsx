@@ -23,14 +23,16 @@ const FINE_STEP = 0.25;
 const NEW_SIDE = 4; // Inches, of something that is placed with a click.
 
 export const isComputed = (feature: Feature) => !isStale.value && (setUp.value?.moved.includes(feature.line) ?? false);
-export const featuresOf = (map: MapView) => map.features.map((one) => (one.line === pending.value?.line ? pending.value : one));
+export const featuresOf = (map: MapView) =>
+  map.features.map((one) => (one.line === pending.value?.line ? pending.value : one));
 
 function Outline({ feature, unit }: { feature: Feature; unit: number }) {
   const [[x, y] = [0, 0]] = feature.points;
   const [width = 0, depth = 0] = feature.size;
   if (feature.form === "box") return <rect x={x} y={y} width={width} height={depth} />;
   if (feature.form === "polygon") return <polygon points={pathThrough(feature.points)} />;
-  if (feature.form === "line") return <polyline points={pathThrough(feature.points)} style={{ "--thick": Math.max(width, unit) }} />;
+  if (feature.form === "line")
+    return <polyline points={pathThrough(feature.points)} style={{ "--thick": Math.max(width, unit) }} />;
   return <circle cx={x} cy={y} r={Math.max(width, unit * 0.8)} />;
 }
 
@@ -41,15 +43,25 @@ function placeOf({ points: [[x, y] = [0, 0]], size, form }: Feature) {
 /** Where one game's set-up puts things. A script works those places out, so they cannot be dragged. */
 function SetUp() {
   const sample = setUp.value;
-  return sample && (
-    <g class="set-up">
-      {sample.svg && <Drawing svg={sample.svg} class="drawn" />}
-      {sample.models.map((model, index) => model.at && (
-        <g key={index} class="model" style={{ "--colour": model.colour }} transform={`translate(${model.at[0]} ${model.at[1]})`}>
-          <TokenParts model={model} badge={model.badge} />
-        </g>
-      ))}
-    </g>
+  return (
+    sample && (
+      <g class="set-up">
+        {sample.svg && <Drawing svg={sample.svg} class="drawn" />}
+        {sample.models.map(
+          (model, index) =>
+            model.at && (
+              <g
+                key={index}
+                class="model"
+                style={{ "--colour": model.colour }}
+                transform={`translate(${model.at[0]} ${model.at[1]})`}
+              >
+                <TokenParts model={model} badge={model.badge} />
+              </g>
+            ),
+        )}
+      </g>
+    )
   );
 }
 
@@ -99,8 +111,10 @@ export function MapEditor({ map, showsSetUp }: { map: MapView; showsSetUp: boole
     drag.value = null;
     if (!ended) return;
     const [feature, [start, end]] = [dragged(ended), endsOf(ended)];
-    if (feature && ended.from !== ended.to && JSON.stringify(feature) !== JSON.stringify(ended.feature)) void reshape(feature);
-    if (tool.value in SORTS) void (String(start) === String(end) ? addAt(tool.value, map, start) : add(tool.value, start, end));
+    if (feature && ended.from !== ended.to && JSON.stringify(feature) !== JSON.stringify(ended.feature))
+      void reshape(feature);
+    if (tool.value in SORTS)
+      void (String(start) === String(end) ? addAt(tool.value, map, start) : add(tool.value, start, end));
   }
 
   function key(event: TargetedKeyboardEvent<SVGSVGElement>) {
@@ -109,7 +123,10 @@ export function MapEditor({ map, showsSetUp }: { map: MapView; showsSetUp: boole
       drag.value = null;
       tool.value = "select";
     } else if (way && isMeasuring) {
-      const ends = measured.value ?? [[0, 0], [0, 0]];
+      const ends = measured.value ?? [
+        [0, 0],
+        [0, 0],
+      ];
       const index = event.shiftKey ? 0 : 1;
       ends[index] = snapped([ends[index][0] + way[0], ends[index][1] + way[1]], gridOf(0.5));
       measured.value = [...ends];
@@ -140,19 +157,25 @@ export function MapEditor({ map, showsSetUp }: { map: MapView; showsSetUp: boole
     >
       {showsSetUp && tool.value !== "sight" && <SetUp />}
       {/* The smallest go on top, where they can still be picked. */}
-      {features.toSorted((one, other) => areaOf(other) - areaOf(one)).map(({ line }) => shown.filter((one) => one.line === line).map((feature) => (
-        <g
-          key={line}
-          class={`feature${feature === chosen ? " chosen" : ""}${isComputed(feature) ? " computed" : ""}`}
-          data-line={line}
-          role="button"
-          tabindex={tool.value === "select" ? 0 : -1}
-          aria-label={`${feature.title}, ${feature.sort} at ${placeOf(feature)}`}
-          onFocusIn={() => select(line)}
-        >
-          <Outline feature={feature} unit={unit} />
-        </g>
-      )))}
+      {features
+        .toSorted((one, other) => areaOf(other) - areaOf(one))
+        .map(({ line }) =>
+          shown
+            .filter((one) => one.line === line)
+            .map((feature) => (
+              <g
+                key={line}
+                class={`feature${feature === chosen ? " chosen" : ""}${isComputed(feature) ? " computed" : ""}`}
+                data-line={line}
+                role="button"
+                tabindex={tool.value === "select" ? 0 : -1}
+                aria-label={`${feature.title}, ${feature.sort} at ${placeOf(feature)}`}
+                onFocusIn={() => select(line)}
+              >
+                <Outline feature={feature} unit={unit} />
+              </g>
+            )),
+        )}
       {chosen && !isComputed(chosen) && (
         <g class="handles" data-line={chosen.line}>
           {handlesOf(chosen).map(([x, y], index) => (
@@ -163,7 +186,11 @@ export function MapEditor({ map, showsSetUp }: { map: MapView; showsSetUp: boole
           ))}
         </g>
       )}
-      {moving && <Caption at={moving.points[0] ?? [0, 0]} unit={unit}>{placeOf(moving)}</Caption>}
+      {moving && (
+        <Caption at={moving.points[0] ?? [0, 0]} unit={unit}>
+          {placeOf(moving)}
+        </Caption>
+      )}
       {drawn && <Sketch ends={drawn} unit={unit} />}
       <Measure unit={unit} />
     </Board>
@@ -172,11 +199,23 @@ export function MapEditor({ map, showsSetUp }: { map: MapView; showsSetUp: boole
 
 function Sketch({ ends, unit }: { ends: [Point, Point]; unit: number }) {
   const [[x, y], [toX, toY]] = ends;
-  const corners: Point[] = [[x, y], [toX, y], [toX, toY], [x, toY], [x, y]];
+  const corners: Point[] = [
+    [x, y],
+    [toX, y],
+    [toX, toY],
+    [x, toY],
+    [x, y],
+  ];
   return (
     <g class="measure">
-      {tool.value === "marker" ? <circle cx={toX} cy={toY} r={unit / 2} /> : <polyline points={pathThrough(tool.value === "wall" ? ends : corners)} />}
-      <Caption at={ends[1]} unit={unit}>({inches(toX)}, {inches(toY)})</Caption>
+      {tool.value === "marker" ? (
+        <circle cx={toX} cy={toY} r={unit / 2} />
+      ) : (
+        <polyline points={pathThrough(tool.value === "wall" ? ends : corners)} />
+      )}
+      <Caption at={ends[1]} unit={unit}>
+        ({inches(toX)}, {inches(toY)})
+      </Caption>
     </g>
   );
 }

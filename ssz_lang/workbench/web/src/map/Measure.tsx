@@ -29,7 +29,12 @@ export function length([[x, y], [toX, toY]]: [Point, Point]) {
 
 function Shade({ seen, state }: { seen: Sight; state: string }) {
   const cells = seen.cells.filter((cell) => cell[2] === state);
-  return <path class={`shade ${state}`} d={cells.map(([x, y]) => `M${x} ${y}h${seen.step}v${seen.step}h${-seen.step}z`).join("")} />;
+  return (
+    <path
+      class={`shade ${state}`}
+      d={cells.map(([x, y]) => `M${x} ${y}h${seen.step}v${seen.step}h${-seen.step}z`).join("")}
+    />
+  );
 }
 
 export function Measure({ unit }: { unit: number }) {
@@ -42,7 +47,11 @@ export function Measure({ unit }: { unit: number }) {
       {ends.map(([x, y], index) => (
         <circle key={index} cx={x} cy={y} r={tool.value === "sight" ? 0.5 : unit / 5} />
       ))}
-      {tool.value === "ruler" && <Caption at={ends[1]} unit={unit}>{length(ends)}</Caption>}
+      {tool.value === "ruler" && (
+        <Caption at={ends[1]} unit={unit}>
+          {length(ends)}
+        </Caption>
+      )}
     </g>
   );
 }

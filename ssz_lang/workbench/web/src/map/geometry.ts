@@ -19,7 +19,14 @@ const anchorOf = (feature: Feature): Point => feature.points[0] ?? [0, 0];
 /** The points that must stay on the table. */
 function cornersOf(feature: Feature): Point[] {
   const [[x, y], [width = 0, depth = 0]] = [anchorOf(feature), feature.size];
-  return feature.form === "box" ? [[x, y], [x + width, y], [x + width, y + depth], [x, y + depth]] : feature.points;
+  return feature.form === "box"
+    ? [
+        [x, y],
+        [x + width, y],
+        [x + width, y + depth],
+        [x, y + depth],
+      ]
+    : feature.points;
 }
 
 export function handlesOf(feature: Feature): Point[] {
@@ -43,12 +50,17 @@ export function resized(feature: Feature, handle: number, to: Point, grid: Grid)
   const [x, y] = snapped(to, grid);
   if (feature.form === "circle") {
     const [left, top] = anchorOf(feature);
-    return { ...feature, size: [Math.max(grid.step / 2, rounded(Math.hypot(to[0] - left, to[1] - top), grid.step / 2))] };
+    return {
+      ...feature,
+      size: [Math.max(grid.step / 2, rounded(Math.hypot(to[0] - left, to[1] - top), grid.step / 2))],
+    };
   }
   if (feature.form !== "box") return { ...feature, points: feature.points.with(handle, [x, y]) };
   const [fixedX, fixedY] = cornersOf(feature)[(handle + 2) % 4] ?? [x, y];
   const span = (from: number, fixed: number, towardStart: boolean): Point =>
-    from === fixed ? [fixed - (towardStart ? grid.step : 0), grid.step] : [Math.min(from, fixed), Math.abs(from - fixed)];
+    from === fixed
+      ? [fixed - (towardStart ? grid.step : 0), grid.step]
+      : [Math.min(from, fixed), Math.abs(from - fixed)];
   const [[left, width], [top, depth]] = [span(x, fixedX, handle % 3 === 0), span(y, fixedY, handle < 2)];
   return { ...feature, points: [[left, top]], size: [width, depth] };
 }
@@ -59,11 +71,17 @@ export function stretched(feature: Feature, [across, down]: Point, grid: Grid): 
   const handle = feature.form === "box" ? 2 : handles.length - 1;
   const [x, y] = handles[handle] ?? [];
   if (x === undefined || y === undefined) return feature;
-  return resized(feature, handle, feature.form === "circle" ? [x + (across - down) / 2, y] : [x + across, y + down], grid);
+  return resized(
+    feature,
+    handle,
+    feature.form === "circle" ? [x + (across - down) / 2, y] : [x + across, y + down],
+    grid,
+  );
 }
 
 export function areaOf({ form, size: [width = 0, depth = 0], points }: Feature): number {
-  const reach = (axis: 0 | 1) => Math.max(...points.map((one) => one[axis])) - Math.min(...points.map((one) => one[axis]));
+  const reach = (axis: 0 | 1) =>
+    Math.max(...points.map((one) => one[axis])) - Math.min(...points.map((one) => one[axis]));
   return { box: width * depth, circle: 3 * width * width, polygon: reach(0) * reach(1), line: 1, point: 0 }[form];
 }
 

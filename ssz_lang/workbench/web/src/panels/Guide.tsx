@@ -27,13 +27,26 @@ export function Guide() {
   const canDo = step.old !== "" && text.value.includes(step.old) && !text.value.includes(step.new);
   return (
     <aside class="guide" aria-label="Guide" aria-live="polite">
-      <h2><span class="faint">{now.step + 1} of {steps.length}</span> {step.title}</h2>
+      <h2>
+        <span class="faint">
+          {now.step + 1} of {steps.length}
+        </span>{" "}
+        {step.title}
+      </h2>
       <p>{step.text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</p>
       <div class="row">
-        <button class="primary" onClick={() => goToStep(now.path, now.step + 1)}>{now.step + 1 < steps.length ? "Next" : "Finish"}</button>
+        <button class="primary" onClick={() => goToStep(now.path, now.step + 1)}>
+          {now.step + 1 < steps.length ? "Next" : "Finish"}
+        </button>
         {canDo && <button onClick={() => changeText(text.value.replace(step.old, step.new))}>Do it for me</button>}
-        {now.step > 0 && <button class="quiet" onClick={() => goToStep(now.path, now.step - 1)}>Back</button>}
-        <button class="quiet push" onClick={() => (place.value = null)}>Close the guide</button>
+        {now.step > 0 && (
+          <button class="quiet" onClick={() => goToStep(now.path, now.step - 1)}>
+            Back
+          </button>
+        )}
+        <button class="quiet push" onClick={() => (place.value = null)}>
+          Close the guide
+        </button>
       </div>
     </aside>
   );

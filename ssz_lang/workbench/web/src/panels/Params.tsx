@@ -20,11 +20,22 @@ function Control({ param, room }: { param: Param; room: string }) {
     <label class="param" title={param.title}>
       <span>{name.replaceAll("_", " ")}</span>
       {choices ? (
-        <select value={choices.indexOf(shown.value)} onChange={(event) => void set(choices[event.currentTarget.selectedIndex] ?? param.value)}>
-          {choices.map((choice, index) => <option key={index} value={index}>{String(choice)}</option>)}
+        <select
+          value={choices.indexOf(shown.value)}
+          onChange={(event) => void set(choices[event.currentTarget.selectedIndex] ?? param.value)}
+        >
+          {choices.map((choice, index) => (
+            <option key={index} value={index}>
+              {String(choice)}
+            </option>
+          ))}
         </select>
       ) : low === null || high === null ? (
-        <input type="checkbox" checked={shown.value === true} onChange={(event) => void set(event.currentTarget.checked)} />
+        <input
+          type="checkbox"
+          checked={shown.value === true}
+          onChange={(event) => void set(event.currentTarget.checked)}
+        />
       ) : (
         <>
           <input
@@ -50,7 +61,9 @@ export function Params() {
   const { room } = now;
   return (
     <div class="params" role="group" aria-label="Params">
-      {now.params.map((param) => <Control key={`${now.path} ${param.name}`} param={param} room={room} />)}
+      {now.params.map((param) => (
+        <Control key={`${now.path} ${param.name}`} param={param} room={room} />
+      ))}
     </div>
   );
 }

@@ -12,8 +12,13 @@ import { Frame } from "../ui/Frame";
 import { asFailure } from "../ui/notices";
 import { watch } from "./ReplayPanel";
 
-const EFFORTS: [string, string][] = [["quick", "Quick"], ["usual", "Usual"], ["thorough", "Thorough"]];
-const BUTTONS = "button { padding: .3rem .7rem; border: 1px solid var(--rule); border-radius: .4rem; background: var(--wash); font: inherit; cursor: pointer; }";
+const EFFORTS: [string, string][] = [
+  ["quick", "Quick"],
+  ["usual", "Usual"],
+  ["thorough", "Thorough"],
+];
+const BUTTONS =
+  "button { padding: .3rem .7rem; border: 1px solid var(--rule); border-radius: .4rem; background: var(--wash); font: inherit; cursor: pointer; }";
 
 const effort = remembered("effort", isLocal ? "usual" : "quick");
 const target = remembered("target", 60);
@@ -40,7 +45,13 @@ async function rate() {
   const [key, madeFor] = [roomKey.value, path.value === room.value.path ? subject.value : ""];
   failure.value = null;
   try {
-    const call = { ...room.value, crews: crews.value, seed: seed.value, effort: effort.value, target: target.value / 100 };
+    const call = {
+      ...room.value,
+      crews: crews.value,
+      seed: seed.value,
+      effort: effort.value,
+      target: target.value / 100,
+    };
     keep(key, { ...(await lanes.rating.call("reports.rate", call, (now) => (progress.value = now))), madeFor });
   } catch (problem) {
     if (!(problem instanceof Cancelled)) failure.value = asFailure(problem);
@@ -51,7 +62,8 @@ async function rate() {
 
 /** Each edit was found for the script without the others, so only one is offered. */
 async function apply(edit: Edit) {
-  if ((await rewrite("editing.apply_edit", { edit })) && rating.value) keep(roomKey.value, { ...rating.value, edits: [] });
+  if ((await rewrite("editing.apply_edit", { edit })) && rating.value)
+    keep(roomKey.value, { ...rating.value, edits: [] });
 }
 
 /** The report names a command for each game that is worth watching. */
@@ -75,20 +87,44 @@ export function RatingPanel() {
           {now ? (
             <button onClick={() => lanes.rating.stop()}>Stop</button>
           ) : (
-            <button class="primary" disabled={!isPlayable.value} onClick={() => void rate()}>Rate this room</button>
+            <button class="primary" disabled={!isPlayable.value} onClick={() => void rate()}>
+              Rate this room
+            </button>
           )}
           <span class="push" />
-          <NumberField label="Win rate wanted, %" value={target.value} min={0} max={100} onChange={(value) => (target.value = value)} />
+          <NumberField
+            label="Win rate wanted, %"
+            value={target.value}
+            min={0}
+            max={100}
+            onChange={(value) => (target.value = value)}
+          />
           <Choice label="Effort" value={effort.value} options={EFFORTS} onChange={(value) => (effort.value = value)} />
         </div>
-        {now && <label class="progress">{now.doing}…<progress value={now.done} max={now.total} /></label>}
-        {!now && !rating.value && <p class="faint">A rating says whether the room can be won, how hard it is, why, and what to change.</p>}
-        {isOutdated && <p class="card warning" role="status">The script or the crew has changed since this rating.</p>}
+        {now && (
+          <label class="progress">
+            {now.doing}…<progress value={now.done} max={now.total} />
+          </label>
+        )}
+        {!now && !rating.value && (
+          <p class="faint">A rating says whether the room can be won, how hard it is, why, and what to change.</p>
+        )}
+        {isOutdated && (
+          <p class="card warning" role="status">
+            The script or the crew has changed since this rating.
+          </p>
+        )}
         <Failed failure={failure.value} />
         {rating.value?.edits.map((edit) => (
           <div key={edit.title} class="card row">
-            <p><b>{edit.title}</b><br /><span class="faint">{edit.confirmed}</span></p>
-            <button class="push" disabled={path.value !== room.value?.path} onClick={() => void apply(edit)}>Apply</button>
+            <p>
+              <b>{edit.title}</b>
+              <br />
+              <span class="faint">{edit.confirmed}</span>
+            </p>
+            <button class="push" disabled={path.value !== room.value?.path} onClick={() => void apply(edit)}>
+              Apply
+            </button>
           </div>
         ))}
       </div>

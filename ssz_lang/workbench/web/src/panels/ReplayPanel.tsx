@@ -26,7 +26,8 @@ export async function showReplay(page: () => Promise<string>) {
 
 export async function watch(seed: string, bot = "greedy", rival_bot: string | null = null) {
   const now = room.value;
-  if (now) await showReplay(() => lanes.reports.call("reports.replay", { ...now, crews: crews.value, seed, bot, rival_bot }));
+  if (now)
+    await showReplay(() => lanes.reports.call("reports.replay", { ...now, crews: crews.value, seed, bot, rival_bot }));
 }
 
 function listen(frame: HTMLIFrameElement) {

@@ -14,7 +14,8 @@ import { asFailure } from "../ui/notices";
 import { coalesced } from "../ui/timing";
 
 const TITLE = "Sheet";
-const MARKED = "@media screen { [data-unclear] { background: #fdeec0; text-decoration: underline wavy #b37400; cursor: pointer; } }";
+const MARKED =
+  "@media screen { [data-unclear] { background: #fdeec0; text-decoration: underline wavy #b37400; cursor: pointer; } }";
 
 const spoilers = remembered("spoilers", true);
 const wholePack = signal(false);
@@ -58,11 +59,17 @@ export function SheetPanel() {
     <>
       <div class="page fit">
         <div class="row">
-          <button class="primary" disabled={!isCurrent} onClick={() => printFrame(TITLE)}>Print</button>
-          <button disabled={!isCurrent} onClick={() => page && download(page.name, page.html)}>Save the page</button>
+          <button class="primary" disabled={!isCurrent} onClick={() => printFrame(TITLE)}>
+            Print
+          </button>
+          <button disabled={!isCurrent} onClick={() => page && download(page.name, page.html)}>
+            Save the page
+          </button>
           <span class="push" />
           <Tick label="Sealed entries" value={spoilers.value} onChange={(value) => (spoilers.value = value)} />
-          {page?.in_pack && <Tick label="The whole pack" value={wholePack.value} onChange={(value) => (wholePack.value = value)} />}
+          {page?.in_pack && (
+            <Tick label="The whole pack" value={wholePack.value} onChange={(value) => (wholePack.value = value)} />
+          )}
         </div>
         <Failed failure={failure.value} />
         {page && page.unclear.length > 0 && (
@@ -70,7 +77,10 @@ export function SheetPanel() {
             <summary>Rules that may be hard to follow: {page.unclear.length}</summary>
             {page.unclear.map(({ file, line, rule, suggestion }) => (
               <p key={`${file}:${line}`}>
-                <button class="link" onClick={() => void goTo(file, line)}>Line {line}</button> {rule}: {suggestion}
+                <button class="link" onClick={() => void goTo(file, line)}>
+                  Line {line}
+                </button>{" "}
+                {rule}: {suggestion}
               </p>
             ))}
           </details>
@@ -79,7 +89,11 @@ export function SheetPanel() {
       {page ? (
         <Frame title={TITLE} html={page.html} isLive prepare={markUnclear} />
       ) : (
-        !failure.value && <p class="empty">{hasErrors.value || !room.value ? "A sheet needs a room with no errors." : "Writing the sheet…"}</p>
+        !failure.value && (
+          <p class="empty">
+            {hasErrors.value || !room.value ? "A sheet needs a room with no errors." : "Writing the sheet…"}
+          </p>
+        )
       )}
     </>
   );

@@ -34,7 +34,9 @@ function answerAt(view: Table, spot: Point, model: Model | undefined) {
   else if (prompt?.sort === "question") {
     const gap = (option: { model: string | null; at: Point | null }) =>
       option.model ? (option.model === model?.id ? 0 : Infinity) : option.at ? apart(option.at, spot) : Infinity;
-    const [nearest] = prompt.options.filter((option) => gap(option) <= 2 * NEAR).sort((one, other) => gap(one) - gap(other));
+    const [nearest] = prompt.options
+      .filter((option) => gap(option) <= 2 * NEAR)
+      .sort((one, other) => gap(one) - gap(other));
     if (!nearest) return false;
     void answer({ option: nearest.option });
   } else return false;
@@ -50,7 +52,11 @@ function Token({ view, model }: { view: Table; model: Model }) {
   const marks = [model.active && "active", isOffered && "offered", model.id === selected.value && "selected", seen];
   const colour = view.sides.find((side) => side.index === model.side)?.colour;
   return (
-    <g class={["model", ...marks].filter(Boolean).join(" ")} data-model={model.id} style={{ "--colour": colour, transform: `translate(${x ?? 0}px, ${y ?? 0}px)` }}>
+    <g
+      class={["model", ...marks].filter(Boolean).join(" ")}
+      data-model={model.id}
+      style={{ "--colour": colour, transform: `translate(${x ?? 0}px, ${y ?? 0}px)` }}
+    >
       <title>{[model.title, ...model.notes, ...(seen ? [SIGHT_WORDS[seen]] : [])].join(", ")}</title>
       <circle class="ring" r={half + 0.2} />
       <TokenParts model={model} badge={model.badge} />
@@ -67,14 +73,26 @@ function Outlook({ view, unit }: { view: Table; unit: number }) {
   const { cells = [], step = 0 } = found.range ?? {};
   return (
     <g class="outlook">
-      <path class="range" d={cells.map(([x, y]) => `M${x - step / 2} ${y - step / 2}h${step}v${step}h${-step}z`).join("")} />
+      <path
+        class="range"
+        d={cells.map(([x, y]) => `M${x - step / 2} ${y - step / 2}h${step}v${step}h${-step}z`).join("")}
+      />
       {view.models.map((model) => {
         const [seen, to] = [found.sight[model.id], centre(model)];
-        return to && model.side !== viewer?.side && seen && seen !== "hidden" && (
-          <g key={model.id} class={seen}>
-            <polyline points={pathThrough([from, to])} />
-            {seen === "cover" && <Caption at={[to[0] + 0.8 + unit, to[1] + 0.65 * unit]} unit={0.65 * unit}>Cover</Caption>}
-          </g>
+        return (
+          to &&
+          model.side !== viewer?.side &&
+          seen &&
+          seen !== "hidden" && (
+            <g key={model.id} class={seen}>
+              <polyline points={pathThrough([from, to])} />
+              {seen === "cover" && (
+                <Caption at={[to[0] + 0.8 + unit, to[1] + 0.65 * unit]} unit={0.65 * unit}>
+                  Cover
+                </Caption>
+              )}
+            </g>
+          )
         );
       })}
     </g>
@@ -89,7 +107,10 @@ function Way({ unit }: { unit: number }) {
     <g class={`measure way ${way.refusal ? "hidden" : way.hazards.length ? "cover" : ""}`}>
       <polyline points={pathThrough(way.path)} />
       <circle cx={end[0]} cy={end[1]} r={0.5} />
-      <Caption at={end} unit={unit}>{way.refusal ?? way.cost}{way.hazards.length ? " !" : ""}</Caption>
+      <Caption at={end} unit={unit}>
+        {way.refusal ?? way.cost}
+        {way.hazards.length ? " !" : ""}
+      </Caption>
     </g>
   );
 }
@@ -101,7 +122,12 @@ export function GameBoard({ view, board }: { view: Table; board: NonNullable<Tab
     cursor.value = null;
   }, [view]);
   const unit = Math.max(board.width, board.height) / 38;
-  const under = (event: Pointing) => modelAt(view, pointOf(event), event.pointerType === "touch" ? Math.max(SLACK, FINGER / (event.currentTarget.getScreenCTM()?.a ?? 1)) : SLACK);
+  const under = (event: Pointing) =>
+    modelAt(
+      view,
+      pointOf(event),
+      event.pointerType === "touch" ? Math.max(SLACK, FINGER / (event.currentTarget.getScreenCTM()?.a ?? 1)) : SLACK,
+    );
   const held = aim.value && "to" in aim.value && aim.value.held ? aim.value.to : null;
 
   function press(event: Pointing) {
@@ -110,7 +136,11 @@ export function GameBoard({ view, board }: { view: Table; board: NonNullable<Tab
     else if (event.button === 0 && event.isPrimary) {
       const model = under(event);
       if (model) select(model.id);
-      pressed.current = { at: pointOf(event), isOnMover: model !== undefined && model.id === mover.value?.id, isDrag: false };
+      pressed.current = {
+        at: pointOf(event),
+        isOnMover: model !== undefined && model.id === mover.value?.id,
+        isDrag: false,
+      };
       event.currentTarget.setPointerCapture(event.pointerId);
     }
   }
@@ -144,7 +174,10 @@ export function GameBoard({ view, board }: { view: Table; board: NonNullable<Tab
     const [x, y] = cursor.value ?? own ?? zone ?? [board.width / 2, board.height / 2];
     if (way) {
       const step = event.shiftKey ? 0.25 : 1;
-      cursor.value = [Math.max(0, Math.min(board.width, x + step * way[0])), Math.max(0, Math.min(board.height, y + step * way[1]))];
+      cursor.value = [
+        Math.max(0, Math.min(board.width, x + step * way[0])),
+        Math.max(0, Math.min(board.height, y + step * way[1])),
+      ];
       if (mover.value) aim.value = { to: cursor.value, held: false };
     } else if (event.key === "Enter") {
       const model = modelAt(view, [x, y], SLACK);
@@ -175,10 +208,26 @@ export function GameBoard({ view, board }: { view: Table; board: NonNullable<Tab
       onKeyDown={key}
       onBlur={() => (cursor.value = null)}
     >
-      {zone && <rect class="offered-place" x={zone[0] - zone[2]} y={zone[1] - zone[3]} width={2 * zone[2]} height={2 * zone[3]} />}
-      {prompt?.sort === "question" && prompt.options.map(({ option, at, model }) => at && !model && <circle key={option} class="offered-place" cx={at[0]} cy={at[1]} r={0.4} />)}
+      {zone && (
+        <rect
+          class="offered-place"
+          x={zone[0] - zone[2]}
+          y={zone[1] - zone[3]}
+          width={2 * zone[2]}
+          height={2 * zone[3]}
+        />
+      )}
+      {prompt?.sort === "question" &&
+        prompt.options.map(
+          ({ option, at, model }) =>
+            at && !model && <circle key={option} class="offered-place" cx={at[0]} cy={at[1]} r={0.4} />,
+        )}
       {!moment.value && <Outlook view={view} unit={unit} />}
-      {models.toSorted((one, other) => Number(one.rides) - Number(other.rides)).map((model) => <Token key={model.id} view={view} model={model} />)}
+      {models
+        .toSorted((one, other) => Number(one.rides) - Number(other.rides))
+        .map((model) => (
+          <Token key={model.id} view={view} model={model} />
+        ))}
       <Way unit={unit} />
       {cursor.value && <circle class="offered-place" cx={cursor.value[0]} cy={cursor.value[1]} r={0.3} />}
     </Board>

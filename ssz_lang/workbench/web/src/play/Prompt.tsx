@@ -11,7 +11,9 @@ const MANY_PLACES = 8; // Options that are places, beyond which they are picked 
 function QuestionPrompt({ prompt }: { prompt: Question }) {
   const always = useSignal(false);
   const choose = (option: number) => void answer({ option, always: always.value });
-  const arePlaces = prompt.sort === "deploy" || (prompt.options.length > MANY_PLACES && prompt.options.every(({ at, model }) => at && !model));
+  const arePlaces =
+    prompt.sort === "deploy" ||
+    (prompt.options.length > MANY_PLACES && prompt.options.every(({ at, model }) => at && !model));
   const options = (
     <div class={`options ${prompt.sort}`}>
       {prompt.options.map(({ option, words, model }) => (
@@ -33,15 +35,44 @@ function QuestionPrompt({ prompt }: { prompt: Question }) {
           {prompt.dice.map((shown, index) => {
             const { option } = shown;
             const face = <DieFace key={index} shown={shown} />;
-            return option === null ? face : <button key={index} aria-label={`The ${shown.face}`} onClick={() => choose(option)}>{face}</button>;
+            return option === null ? (
+              face
+            ) : (
+              <button key={index} aria-label={`The ${shown.face}`} onClick={() => choose(option)}>
+                {face}
+              </button>
+            );
           })}
         </div>
       )}
-      {prompt.sort === "deploy" && <button class="primary" onClick={() => void answer({ bot: "turn" })}>Set the rest up for me</button>}
-      {prompt.sort === "activate" && <p class="faint">Choose one here, or point at it on the table and then at where it goes.</p>}
-      {arePlaces ? <><p class="faint">Point at a place on the table.</p><details><summary>Or choose from a list</summary>{options}</details></> : options}
-      {prompt.sort === "question" && <Tick label="Always answer so" value={always.value} onChange={(value) => (always.value = value)} />}
-      {prompt.rules.length > 0 && <details><summary>The rule</summary><Rules lines={prompt.rules} /></details>}
+      {prompt.sort === "deploy" && (
+        <button class="primary" onClick={() => void answer({ bot: "turn" })}>
+          Set the rest up for me
+        </button>
+      )}
+      {prompt.sort === "activate" && (
+        <p class="faint">Choose one here, or point at it on the table and then at where it goes.</p>
+      )}
+      {arePlaces ? (
+        <>
+          <p class="faint">Point at a place on the table.</p>
+          <details>
+            <summary>Or choose from a list</summary>
+            {options}
+          </details>
+        </>
+      ) : (
+        options
+      )}
+      {prompt.sort === "question" && (
+        <Tick label="Always answer so" value={always.value} onChange={(value) => (always.value = value)} />
+      )}
+      {prompt.rules.length > 0 && (
+        <details>
+          <summary>The rule</summary>
+          <Rules lines={prompt.rules} />
+        </details>
+      )}
     </>
   );
 }
@@ -51,9 +82,17 @@ function OfferButton({ offer }: { offer: Offer }) {
   const look = () => (aim.value = offer.is_move ? { offer: offer.offer } : null);
   const stop = () => (aim.value = null);
   return (
-    <button onClick={() => void compose(offer, [])} onPointerEnter={look} onFocus={look} onPointerLeave={stop} onBlur={stop}>
+    <button
+      onClick={() => void compose(offer, [])}
+      onPointerEnter={look}
+      onFocus={look}
+      onPointerLeave={stop}
+      onBlur={stop}
+    >
       {offer.words}
-      {!offer.is_move && offer.order === null && <small class={odds.value.done ? "odds" : "odds stale"}>{chances ?? (odds.value.done ? "" : "…")}</small>}
+      {!offer.is_move && offer.order === null && (
+        <small class={odds.value.done ? "odds" : "odds stale"}>{chances ?? (odds.value.done ? "" : "…")}</small>
+      )}
     </button>
   );
 }
@@ -63,15 +102,28 @@ function Composing({ now }: { now: NonNullable<typeof order.value> }) {
   const give = (value: string | number) => void compose(now.offer, [...now.given, value]);
   return (
     <div class="options">
-      <p>{now.offer.words}: {now.next.type === "thing" ? "point at a place on the table, or choose." : "choose."}</p>
+      <p>
+        {now.offer.words}: {now.next.type === "thing" ? "point at a place on the table, or choose." : "choose."}
+      </p>
       {["number", "inches"].includes(now.next.type) && (
         <div class="row">
-          <NumberField label="How many" value={figure.value} step={now.next.type === "number" ? 1 : 0.1} onChange={(value) => (figure.value = value)} />
+          <NumberField
+            label="How many"
+            value={figure.value}
+            step={now.next.type === "number" ? 1 : 0.1}
+            onChange={(value) => (figure.value = value)}
+          />
           <button onClick={() => give(figure.value)}>Use that</button>
         </div>
       )}
-      {now.next.options.map(({ value, words }) => <button key={value} onClick={() => give(value)}>{words}</button>)}
-      <button class="quiet" onClick={() => (order.value = null)}>Cancel</button>
+      {now.next.options.map(({ value, words }) => (
+        <button key={value} onClick={() => give(value)}>
+          {words}
+        </button>
+      ))}
+      <button class="quiet" onClick={() => (order.value = null)}>
+        Cancel
+      </button>
     </div>
   );
 }
@@ -79,23 +131,37 @@ function Composing({ now }: { now: NonNullable<typeof order.value> }) {
 /** Picking another model on the table narrows the list to what can be done about it. */
 function OrdersPrompt({ prompt }: { prompt: Orders }) {
   if (order.value) return <Composing key={order.value} now={order.value} />;
-  const aimed = prompt.offers.filter(({ model }) => model !== null && model !== prompt.model && model === selected.value);
+  const aimed = prompt.offers.filter(
+    ({ model }) => model !== null && model !== prompt.model && model === selected.value,
+  );
   const shown = aimed.length ? aimed : prompt.offers.filter((offer) => !offer.is_move);
   const moves = aimed.length ? [] : prompt.offers.filter((offer) => offer.is_move);
   return (
     <>
       <div class="options offers">
-        {shown.map((offer) => <OfferButton key={offer.offer} offer={offer} />)}
-        {aimed.length > 0 && <button class="link" onClick={() => select(prompt.model)}>Show all that it can do</button>}
+        {shown.map((offer) => (
+          <OfferButton key={offer.offer} offer={offer} />
+        ))}
+        {aimed.length > 0 && (
+          <button class="link" onClick={() => select(prompt.model)}>
+            Show all that it can do
+          </button>
+        )}
       </div>
       <div class="row">
         <button onClick={() => void answer({ end: true })}>End the Activation</button>
-        <button class="link faint" onClick={() => void explain()}>Why not more?</button>
+        <button class="link faint" onClick={() => void explain()}>
+          Why not more?
+        </button>
       </div>
       {moves.length > 0 && (
         <details>
           <summary>Move toward something</summary>
-          <div class="options">{moves.map((offer) => <OfferButton key={offer.offer} offer={offer} />)}</div>
+          <div class="options">
+            {moves.map((offer) => (
+              <OfferButton key={offer.offer} offer={offer} />
+            ))}
+          </div>
         </details>
       )}
     </>
@@ -109,9 +175,19 @@ export function MovePreview() {
   if (!way || !(held || way.hazards.length)) return null;
   return (
     <div class={`move-preview card ${way.hazards.length ? "warning" : ""}`} role="status">
-      <p><b>{way.refusal ?? way.cost}</b> {way.hazards.join(". ")}</p>
-      {held && !way.refusal && <button class="primary" onClick={() => void moveTo(held)}>Move here</button>}
-      {held && <button class="quiet" onClick={() => (aim.value = null)}>Cancel</button>}
+      <p>
+        <b>{way.refusal ?? way.cost}</b> {way.hazards.join(". ")}
+      </p>
+      {held && !way.refusal && (
+        <button class="primary" onClick={() => void moveTo(held)}>
+          Move here
+        </button>
+      )}
+      {held && (
+        <button class="quiet" onClick={() => (aim.value = null)}>
+          Cancel
+        </button>
+      )}
     </div>
   );
 }
@@ -121,8 +197,15 @@ export function Prompt({ view, prompt }: { view: Table; prompt: Question | Order
   const hasRivals = view.sides.filter((side) => side.seat !== null).length > 1;
   return (
     <>
-      <h2 aria-live="polite">{hasRivals && <small>{prompt.side}</small>}{prompt.words}</h2>
-      {prompt.facts.map((fact) => <p key={fact} class="faint">{fact}</p>)}
+      <h2 aria-live="polite">
+        {hasRivals && <small>{prompt.side}</small>}
+        {prompt.words}
+      </h2>
+      {prompt.facts.map((fact) => (
+        <p key={fact} class="faint">
+          {fact}
+        </p>
+      ))}
       {prompt.sort === "orders" ? <OrdersPrompt prompt={prompt} /> : <QuestionPrompt prompt={prompt} />}
       {advice && (
         <div class="card row" role="status">
@@ -131,11 +214,19 @@ export function Prompt({ view, prompt }: { view: Table; prompt: Question | Order
         </div>
       )}
       <div class="bot" role="group" aria-label="The bot">
-        <button class="link" onClick={() => void askBot()}>Ask the bot</button>
+        <button class="link" onClick={() => void askBot()}>
+          Ask the bot
+        </button>
         <span class="faint">or let it play</span>
-        <button class="link" onClick={() => void answer({ bot: "choice" })}>this</button>
-        <button class="link" onClick={() => void answer({ bot: "turn" })}>the turn</button>
-        <button class="link" onClick={() => void answer({ bot: "game" })}>the game</button>
+        <button class="link" onClick={() => void answer({ bot: "choice" })}>
+          this
+        </button>
+        <button class="link" onClick={() => void answer({ bot: "turn" })}>
+          the turn
+        </button>
+        <button class="link" onClick={() => void answer({ bot: "game" })}>
+          the game
+        </button>
       </div>
     </>
   );

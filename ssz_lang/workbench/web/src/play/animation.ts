@@ -43,7 +43,9 @@ export function animate(before: Table | null, view: Table) {
   function next() {
     for (let event = unshown.shift(); event; event = unshown.shift()) {
       const { changes, active } = event;
-      const moves = models.some((model) => model.id in changes && !isOwn(model) && String(changes[model.id]?.at) !== String(model.at));
+      const moves = models.some(
+        (model) => model.id in changes && !isOwn(model) && String(changes[model.id]?.at) !== String(model.at),
+      );
       models = models.map((model) => ({ ...model, ...changes[model.id], active: model.id === active }));
       addRolls([event]);
       if (unshown.length && (moves || event.dice.length)) {

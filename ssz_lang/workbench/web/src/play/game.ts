@@ -55,9 +55,11 @@ async function change(work: (now: Table) => Promise<Table>) {
   }
 }
 
-export const answer = (...answers: Answer[]) => change(({ path, step }) => lanes.table.call("playing.answer", { path, step, answers }));
+export const answer = (...answers: Answer[]) =>
+  change(({ path, step }) => lanes.table.call("playing.answer", { path, step, answers }));
 export const undo = () => change(({ path, step }) => lanes.table.call("playing.undo", { path, step }));
-export const arrange = (bot_seats: number[], asking: string) => change(({ path }) => lanes.table.call("playing.arrange", { path, bot_seats, asking }));
+export const arrange = (bot_seats: number[], asking: string) =>
+  change(({ path }) => lanes.table.call("playing.arrange", { path, bot_seats, asking }));
 
 /** While the script has errors, the game goes on under the rules that it has. */
 const wanted = computed(() => {

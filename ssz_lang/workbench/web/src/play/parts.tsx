@@ -13,7 +13,12 @@ export function DieFace({ shown }: { shown: Die }) {
 export function Stats({ figures }: { figures: Figures }) {
   return (
     <dl class="stats">
-      {figures.map(([title, value]) => <div key={title}><dt>{title}</dt><dd>{value}</dd></div>)}
+      {figures.map(([title, value]) => (
+        <div key={title}>
+          <dt>{title}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
     </dl>
   );
 }
@@ -22,7 +27,15 @@ export function Stats({ figures }: { figures: Figures }) {
 export function Rules({ lines }: { lines: string[] }) {
   const depth = (line: string) => line.search(/\S|$/) / 2;
   const least = Math.min(...lines.map(depth));
-  return <div class="rules">{lines.map((line, index) => <p key={index} style={{ marginLeft: `${0.8 * (depth(line) - least)}rem` }}>{line}</p>)}</div>;
+  return (
+    <div class="rules">
+      {lines.map((line, index) => (
+        <p key={index} style={{ marginLeft: `${0.8 * (depth(line) - least)}rem` }}>
+          {line}
+        </p>
+      ))}
+    </div>
+  );
 }
 
 export function Account({ lines }: { lines: Line[] }) {
@@ -30,7 +43,11 @@ export function Account({ lines }: { lines: Line[] }) {
   useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.length, lines.at(-1)]);
   return (
     <ol ref={list} class="account" aria-label="The account" tabIndex={0}>
-      {lines.map(({ kind, indent, text }, index) => <li key={index} class={kind} style={{ paddingLeft: `${0.6 * indent}rem` }}>{text}</li>)}
+      {lines.map(({ kind, indent, text }, index) => (
+        <li key={index} class={kind} style={{ paddingLeft: `${0.6 * indent}rem` }}>
+          {text}
+        </li>
+      ))}
     </ol>
   );
 }
@@ -39,7 +56,8 @@ export function Account({ lines }: { lines: Line[] }) {
 export function useFocusKept(cause: unknown) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (document.activeElement === document.body) box.current?.querySelector<HTMLElement>("button, input")?.focus({ preventScroll: true });
+    if (document.activeElement === document.body)
+      box.current?.querySelector<HTMLElement>("button, input")?.focus({ preventScroll: true });
   }, [cause]);
   return box;
 }

@@ -21,7 +21,8 @@ export const order = signal<{ offer: Offer; given: Given[]; next: NextValue } | 
 export const mover = computed(() => {
   const prompt = table.value?.prompt;
   if (prompt?.sort === "orders") return prompt.can_move && !order.value ? { id: prompt.model, option: null } : null;
-  const chosen = prompt?.sort === "activate" ? prompt.options.find(({ model }) => model && model === selected.value) : undefined;
+  const chosen =
+    prompt?.sort === "activate" ? prompt.options.find(({ model }) => model && model === selected.value) : undefined;
   return chosen?.model ? { id: chosen.model, option: chosen.option } : null;
 });
 
@@ -51,7 +52,9 @@ const previewTo = (model: string, to: Point) => ask((path) => lanes.table.call("
 const lookAhead = coalesced(async () => {
   const [now, who] = [aim.value, mover.value];
   if (!now || !who) return;
-  const found = await ("to" in now ? previewTo(who.id, now.to) : ask((path) => lanes.table.call("playing.preview_offer", { path, offer: now.offer })));
+  const found = await ("to" in now
+    ? previewTo(who.id, now.to)
+    : ask((path) => lanes.table.call("playing.preview_offer", { path, offer: now.offer })));
   if (aim.value && found !== undefined) preview.value = found;
 });
 

@@ -27,7 +27,10 @@ interface Call {
 
 /** Its message is for the author. */
 export class Failure extends Error {
-  constructor(message: string, readonly faults: Fault[] = []) {
+  constructor(
+    message: string,
+    readonly faults: Fault[] = [],
+  ) {
     super(message);
   }
 }
@@ -43,7 +46,10 @@ class Lane {
   private watchdog = 0;
 
   /** A Python that says nothing for `seconds` is ended. */
-  constructor(private readonly seconds: number, private readonly inBackground = false) {}
+  constructor(
+    private readonly seconds: number,
+    private readonly inBackground = false,
+  ) {}
 
   call<Name extends keyof Methods>(method: Name, params: Methods[Name][0], onProgress?: Call["onProgress"]) {
     return new Promise<Methods[Name][1]>((resolve, reject) => {
@@ -63,7 +69,10 @@ class Lane {
   private sendFirst() {
     const [call] = this.calls;
     if (!call) return;
-    const listener = { replied: (line: string) => this.replied(line), lost: (why: string) => this.stop(new Failure(why)) };
+    const listener = {
+      replied: (line: string) => this.replied(line),
+      lost: (why: string) => this.stop(new Failure(why)),
+    };
     (this.transport ??= connect(listener, this.inBackground)).send(call.line);
     this.watch();
   }

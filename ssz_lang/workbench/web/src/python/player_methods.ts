@@ -259,6 +259,9 @@ export interface PlayerMethods {
   "campaigns.begin": [File & { room: string }, Table];
   "campaigns.finish": [Stage, Campaign];
   "campaigns.by_bot": [Stage & { room: string }, Campaign];
-  "campaigns.record": [Stage & { room: string; answers: TableAnswer[] }, { question: TableQuestion; account: Line[] } | { campaign: Campaign }];
+  "campaigns.record": [
+    Stage & { room: string; answers: TableAnswer[] },
+    { question: TableQuestion; account: Line[] } | { campaign: Campaign },
+  ];
   "campaigns.give": [Stage & { item: string; to: string; source: string }, Campaign];
 }

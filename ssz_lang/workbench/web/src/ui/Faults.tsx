@@ -15,14 +15,18 @@ export function FaultList({ faults }: { faults: Fault[] }) {
               {fault.file}:{fault.line}
             </button>
           ) : (
-            <span class="faint">{fault.file}:{fault.line}</span>
+            <span class="faint">
+              {fault.file}:{fault.line}
+            </span>
           )}{" "}
           <Words text={fault.message} />{" "}
           <button class="link faint" onClick={() => showHelp(`${fault.severity}[${fault.code}]`)}>
             Explain
           </button>
           {fault.notes.map((note) => (
-            <small key={note}><Words text={note} /></small>
+            <small key={note}>
+              <Words text={note} />
+            </small>
           ))}
         </li>
       ))}
@@ -34,7 +38,13 @@ export function Failed({ failure }: { failure: Failure | null }) {
   if (!failure) return null;
   return (
     <div class="card bad" role="alert">
-      {failure.faults.length ? <FaultList faults={failure.faults} /> : <p><Words text={failure.message} /></p>}
+      {failure.faults.length ? (
+        <FaultList faults={failure.faults} />
+      ) : (
+        <p>
+          <Words text={failure.message} />
+        </p>
+      )}
     </div>
   );
 }

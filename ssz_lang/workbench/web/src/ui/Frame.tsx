@@ -54,13 +54,19 @@ addEventListener("beforeprint", () => {
   const [own, title] = [[...document.styleSheets], document.title];
   const copy = Object.assign(document.createElement("div"), { id: "printed" });
   copy.append(...[...page.querySelectorAll("head > style, body > :not(script)")].map((part) => part.cloneNode(true)));
-  copy.append(Object.assign(document.createElement("style"), { textContent: "body > :not(#printed) { display: none; }" }));
+  copy.append(
+    Object.assign(document.createElement("style"), { textContent: "body > :not(#printed) { display: none; }" }),
+  );
   for (const sheet of own) sheet.disabled = true;
   document.body.append(copy);
   document.title = page.title;
-  addEventListener("afterprint", () => {
-    copy.remove();
-    for (const sheet of own) sheet.disabled = false;
-    document.title = title;
-  }, { once: true });
+  addEventListener(
+    "afterprint",
+    () => {
+      copy.remove();
+      for (const sheet of own) sheet.disabled = false;
+      document.title = title;
+    },
+    { once: true },
+  );
 });

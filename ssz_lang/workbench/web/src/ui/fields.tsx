@@ -25,7 +25,12 @@ export function TextField({ label, value, onChange }: Props<string>) {
   );
 }
 
-export function NumberField({ label, value, onChange, ...limits }: Props<number> & { min?: number; max?: number; step?: number }) {
+export function NumberField({
+  label,
+  value,
+  onChange,
+  ...limits
+}: Props<number> & { min?: number; max?: number; step?: number }) {
   const input = useShown(String(value));
   return (
     <label class="field">
@@ -44,7 +49,12 @@ export function NumberField({ label, value, onChange, ...limits }: Props<number>
   );
 }
 
-export function Choice({ label, value, onChange, options }: Props<string> & { options: [value: string, words: string][] }) {
+export function Choice({
+  label,
+  value,
+  onChange,
+  options,
+}: Props<string> & { options: [value: string, words: string][] }) {
   return (
     <label class="field">
       <span>{label}</span>

@@ -51,7 +51,9 @@ export function Notices() {
     <div class="notices" role="status">
       {notices.value.map((notice) => (
         <p key={notice.text} class={`notice ${notice.sort}`}>
-          <span><Words text={notice.text} /></span>
+          <span>
+            <Words text={notice.text} />
+          </span>
           {notice.sort === "failure" && (
             <button class="quiet" onClick={() => (notices.value = notices.value.filter((one) => one !== notice))}>
               Dismiss

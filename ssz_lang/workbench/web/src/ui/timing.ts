@@ -7,7 +7,7 @@ export function coalesced(work: () => Promise<void>): () => Promise<void> {
 
   async function run() {
     try {
-      for (let done = 0; done !== wanted; ) {
+      for (let done = 0; done !== wanted;) {
         done = wanted;
         await work();
       }
