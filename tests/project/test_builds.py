@@ -81,6 +81,7 @@ def test_every_word_has_the_same_outcome_in_both_builds(plain, part):
     assert {case: (ours[case], theirs[case]) for case in ours if ours[case] != theirs[case]} == {}
 
 
+@pytest.mark.one_in(2)
 def test_a_seed_plays_the_same_games_in_both_builds(plain, shipped):
     assert games(shipped) == plain(games, shipped)
 

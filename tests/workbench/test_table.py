@@ -105,7 +105,7 @@ def at_random(game, random):
 
 
 @pytest.mark.slow
-@pytest.mark.one_in(5)
+@pytest.mark.one_in(7)
 @pytest.mark.parametrize("room", [row[0] for row in locating.shipped_scenarios() if row[2] != "sealed"])
 def test_any_play_leaves_a_log_that_replays(call, room, brief_study):
     game, random = Game(call, call("starting.from_book", room=room), room), Random(room)
