@@ -65,7 +65,8 @@ def pytest_collection_modifyitems(config, items):
         if not mark or seen[item.originalname] % mark.args[0] == 0:
             kept.append(item)
         seen[item.originalname] += 1
-    items[:] = kept
+    # The longest tests go first, or one process would be left with them at the end.
+    items[:] = sorted(kept, key=lambda item: item.path.parent.name != "workbench")
 
 
 def pytest_collection_finish():

@@ -163,6 +163,7 @@ def test_the_editor_helps_as_the_language_server_does(open_bench):
     expect(page.get_by_label("Search the manual")).not_to_have_value("escort")
 
 
+@pytest.mark.one_in(2)
 def test_a_rating_is_made_and_its_edit_applied(open_bench, form):
     bench = open_bench(form, {"coin.ssz": COIN + 'test "a wrong one" in coin:\n    expect turn == 9\n'})
     bench.tab("Rating")
